@@ -1,0 +1,87 @@
+// Every mesh is drawn instanced, with its transform and colour as attributes.
+
+layout(location = 0) in vec3 sl_position;
+layout(location = 1) in vec3 sl_normal;
+layout(location = 2) in vec2 sl_uv;
+layout(location = 3) in vec4 sl_vertex_color;
+layout(location = 4) in vec3 sl_x;
+layout(location = 5) in vec3 sl_y;
+layout(location = 6) in vec3 sl_z;
+layout(location = 7) in vec3 sl_origin;
+layout(location = 8) in vec4 sl_tint;
+
+out vec3 sl_v_pos;
+out vec3 sl_v_normal;
+out vec2 sl_v_uv;
+#if VERTEX_COLORS || VERTEX_HOOK
+out vec4 sl_v_color;
+#else
+flat out vec4 sl_v_color;
+#endif
+#if MAPPING
+out vec3 sl_v_local;
+out vec3 sl_v_local_normal;
+uniform vec3 sl_mesh_center;
+uniform vec3 sl_mesh_size;
+#endif
+#if GOURAUD
+out vec3 sl_v_ambient;
+out vec3 sl_v_sun_diffuse;
+out vec3 sl_v_sun_specular;
+out vec3 sl_v_diffuse;
+out vec3 sl_v_specular;
+#endif
+
+// Some passes draw a mesh again with another variant, and must get the same depth.
+invariant gl_Position;
+
+void main() {
+    // The cofactors transform normals correctly under uneven scale, with no inverse.
+    mat3 cofactors = mat3(cross(sl_y, sl_z), cross(sl_z, sl_x), cross(sl_x, sl_y));
+    float handedness = dot(sl_x, cofactors[0]) < 0.0 ? -1.0 : 1.0;
+    Vertex v = Vertex(mat3(sl_x, sl_y, sl_z) * sl_position + sl_origin, normalize(cofactors * sl_normal) * handedness,
+                      sl_uv, sl_tint * sl_color, sl_origin);
+#if VERTEX_COLORS
+    v.color *= sl_vertex_color;
+#endif
+#if VERTEX_HOOK
+    vertex(v);
+#endif
+
+#if FLATTENED
+    float height = v.pos.y - sl_to_sun.w;
+    gl_ClipDistance[0] = height;
+    v.pos -= sl_to_sun.xyz * (height / sl_to_sun.y);
+#elif CLIPPED
+    gl_ClipDistance[0] = dot(sl_clip_plane, vec4(v.pos, 1.0));
+#endif
+    gl_Position = sl_view_projection * vec4(v.pos, 1.0);
+    sl_v_pos = v.pos;
+    sl_v_normal = v.normal;
+    sl_v_uv = v.uv;
+    sl_v_color = v.color;
+
+#if MAPPING == 1 || MAPPING == 4
+    vec3 scale = vec3(length(sl_x), length(sl_y), length(sl_z));
+    sl_v_local = sl_position * scale;
+    sl_v_local_normal = sl_normal / scale;
+#elif MAPPING
+    sl_v_local = (sl_position - sl_mesh_center) / sl_mesh_size;
+    sl_v_local_normal = sl_normal;
+#endif
+
+#if GOURAUD
+    vec3 to_eye = sl_to_eye(v.pos);
+    vec3 normal = normalize(v.normal);
+#if TWO_SIDED
+    normal = faceforward(normal, -to_eye, normal);
+#endif
+    SlShade sun = sl_shade(sl_sun_color.rgb, sl_to_sun.xyz, normal, to_eye, sl_specular.w);
+    SlShade lamps = sl_lamps(v.pos, normal, normal, to_eye, sl_specular.w);
+    sl_v_ambient = sl_ambient_at(normal);
+    sl_v_sun_diffuse = sun.diffuse;
+    sl_v_sun_specular = sun.specular;
+    sl_v_diffuse = lamps.diffuse;
+    sl_v_specular = lamps.specular;
+#endif
+}

@@ -1,0 +1,37 @@
+// SKY is 0 for colours, 1 for a panorama and 2 for a cube map.
+
+in vec2 sl_v_uv;
+out vec4 sl_out;
+
+uniform mat3 to_direction;
+uniform vec3 top, horizon, ground;
+#if SKY == 2
+uniform samplerCube picture;
+#else
+uniform sampler2D picture;
+#endif
+
+void main() {
+    vec3 direction = normalize(to_direction * vec3(sl_v_uv * 2.0 - 1.0, 1.0));
+    float low = 1.0 - abs(direction.y);
+    low *= low;
+    low *= low;
+#if SKY == 2
+    // Cube maps are laid out for a left-handed world.
+    vec3 color = texture(picture, direction * vec3(1.0, 1.0, -1.0)).rgb;
+#elif SKY == 1
+    vec2 uv = vec2(atan(direction.x, -direction.z) / 6.2831853, asin(direction.y) / 3.1415927) + 0.5;
+    float half_texel = 0.5 / float(textureSize(picture, 0).y);
+    // The level is fixed because the jump in `uv` behind the viewer would pick the smallest.
+    vec3 color = textureLod(picture, vec2(uv.x, clamp(uv.y, half_texel, 1.0 - half_texel)), 0.0).rgb;
+#else
+    vec3 color = direction.y > 0.0 ? mix(top, horizon, low) : mix(ground, horizon, low * low * low * low);
+    float from_sun = 1.0 - dot(direction, sl_to_sun.xyz);
+    float glare = 0.0012 / (from_sun + 0.004) + clamp((0.00035 - from_sun) * 40000.0, 0.0, 4.0);
+    color += sl_sun_color.rgb * glare * clamp(direction.y * 60.0, 0.0, 1.0);
+#endif
+#if FOG
+    color = mix(color, sl_fog_color.rgb, direction.y > 0.0 ? low * low : 1.0);
+#endif
+    sl_out = vec4(color, 1.0);
+}

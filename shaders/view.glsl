@@ -1,0 +1,38 @@
+// What every pass knows about the view. The layout matches `ViewBlock` in src/render/view.rs.
+// Names without `sl_` are there for snippets to use.
+
+struct SlLight {
+    vec4 pos;         // w: range
+    vec4 color;       // w: spot exponent
+    vec4 axis;        // w: cosine of the cut-off; -2 for a point light
+    vec4 attenuation; // w: 1 to use these terms, 0 to fade over the range
+    vec4 extra;       // x: 1 / width of the soft edge, in cosines; y: shadow layer or -1; z: texel size at 1 m
+};
+
+layout(std140) uniform SlView {
+    mat4 sl_view_projection;
+    mat4 sl_view;
+    mat4 sl_to_sun_space;
+    mat4 sl_to_spot_space[4];
+    vec4 sl_cascades[4]; // finest first; xy: centre; z: 1 / side; w: texel size
+    vec4 sl_eye;         // w is 0 for an orthographic view, and xyz then points at the viewer
+    vec4 sl_clip_plane;
+    vec4 sl_to_sun;      // w: the height of the floor for planar shadows
+    vec4 sl_sun_color;
+    vec4 sl_ambient;     // w: the share from below
+    vec4 sl_fog_color;
+    vec2 sl_fog;         // start, 1 / (end - start)
+    vec2 screen_size;
+    vec3 camera_pos;
+    float time;
+    ivec4 sl_counts;     // lights, cascades
+    SlLight sl_lights[64];
+};
+
+float sl_fog_at(vec3 pos) {
+    return clamp((distance(pos, camera_pos) - sl_fog.x) * sl_fog.y, 0.0, 1.0);
+}
+
+vec3 sl_to_eye(vec3 pos) {
+    return normalize(sl_eye.xyz - pos * sl_eye.w);
+}

@@ -1,0 +1,128 @@
+//! MTL libraries. Whatever is missing becomes one warning and a visible stand-in.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::statements::{Text, finite, words};
+use crate::assets::{Finish, Library, Picture, Texture, Wrap, patterns};
+use crate::base::{Amount, Color, Location, Real, Result, bail, fault};
+
+pub struct Finishes<'a> {
+    model: &'a Location,
+    library: &'a Library,
+    by_name: FxHashMap<Vec<u8>, Arc<Finish>>,
+    /// A library could not be read, which explains any unknown name.
+    incomplete: bool,
+}
+
+impl<'a> Finishes<'a> {
+    pub fn read(libraries: &[String], model: &'a Location, library: &'a Library) -> Self {
+        let mut finishes = Self { model, library, by_name: FxHashMap::default(), incomplete: false };
+        for line in libraries {
+            // The line is one name with spaces in it, or several names.
+            let whole = finishes.find(model, line);
+            let split: Vec<Location> = line.split_whitespace().map(|name| finishes.find(model, name)).collect();
+            for file in if !whole.exists() && split.iter().any(Location::exists) { split } else { vec![whole] } {
+                if let Err(error) = finishes.read_library(&file) {
+                    library.warn(error.with_note(format!("`{model}` keeps its materials there")));
+                    finishes.incomplete = true;
+                }
+            }
+        }
+        finishes
+    }
+
+    pub fn get(&mut self, name: &[u8]) -> Arc<Finish> {
+        let unknown = || {
+            // Exporters write these names to mean "no material".
+            if matches!(name, b"" | b"None" | b"(null)" | b"default") {
+                return Arc::default();
+            }
+            if !self.incomplete {
+                let name = String::from_utf8_lossy(name);
+                self.library.warn(fault!("`{}` uses the material `{name}`, which is not defined", self.model));
+            }
+            Arc::new(Finish { color: Some(Color::rgb(1.0, 0.4, 1.0)), ..Finish::default() })
+        };
+        self.by_name.entry(name.to_vec()).or_insert_with(unknown).clone()
+    }
+
+    /// The file that `name` means, allowing for quotes, letter case and another computer's folders.
+    fn find(&self, from: &Location, name: &str) -> Location {
+        let name = name.trim_matches('"');
+        let candidates = [from.sibling(name), from.sibling(name.rsplit(['/', '\\']).next().unwrap_or(name))];
+        let inside = |file: &&Location| self.model.path().parent().is_some_and(|home| file.path().starts_with(home));
+        let existing = |file: &Location| if file.exists() { Some(file.clone()) } else { file.in_any_case() };
+        candidates.iter().filter(inside).find_map(existing).unwrap_or_else(|| from.sibling(name))
+    }
+
+    fn read_library(&mut self, file: &Location) -> Result<()> {
+        let bytes = self.library.read(file, Some(self.model))?;
+        let mut read: Vec<(Vec<u8>, Finish, f64)> = Vec::new();
+        Text::new(&bytes, file).for_each(|keyword, rest| {
+            if keyword == b"newmtl" {
+                read.push((rest.to_vec(), Finish::default(), 1.0));
+            }
+            let Some((_, finish, opacity)) = read.last_mut() else { return Ok(()) };
+            let first = words(rest).next().and_then(finite).map(f64::from);
+            match &keyword.to_ascii_lowercase()[..] {
+                b"kd" => finish.color = Some(color(rest)?),
+                b"ks" => finish.specular = Some(color(rest)?),
+                b"ke" => finish.emission = Some(color(rest)?),
+                b"ns" => finish.shininess = first.map(|power| Amount(power.max(1.0))),
+                b"d" => *opacity = first.unwrap_or(1.0),
+                // Some exporters write opacity under this name, and nobody means "invisible".
+                b"tr" => *opacity = first.filter(|clear| *clear < 1.0).map_or(*opacity, |clear| 1.0 - clear),
+                b"map_kd" => (finish.texture, finish.uv_transform) = self.map(file, rest),
+                b"norm" => finish.normal_map = self.map(file, rest).0,
+                _ => {}
+            }
+            Ok(())
+        })?;
+        for (name, mut finish, opacity) in read {
+            // A black colour under a texture is an exporter's way of leaving the colour out.
+            let color = finish.color.filter(|color| finish.texture.is_none() || *color != Color::BLACK);
+            finish.color = Some(color.unwrap_or(Color::WHITE).with_alpha(opacity.clamp(0.0, 1.0)));
+            self.by_name.entry(name).or_insert(Arc::new(finish));
+        }
+        Ok(())
+    }
+
+    /// Reads `-option values... file name`.
+    fn map(&self, from: &Location, rest: &[u8]) -> (Option<Texture>, Option<[Real; 4]>) {
+        let (mut transform, mut wrap) = ([1.0, 1.0, 0.0, 0.0], Wrap::Repeat);
+        let mut words = words(rest).peekable();
+        while let Some(option) = words.next_if(|word| word.starts_with(b"-")) {
+            let mut values: Vec<&[u8]> = words.next().into_iter().collect();
+            values.extend(std::iter::from_fn(|| words.next_if(|word| finite(word).is_some())));
+            let numbers = values.iter().filter_map(|word| finite(word));
+            match option {
+                b"-s" => transform[..2].iter_mut().zip(numbers).for_each(|(slot, value)| *slot = value),
+                b"-o" => transform[2..].iter_mut().zip(numbers).for_each(|(slot, value)| *slot = value),
+                b"-clamp" if values == [b"on"] => wrap = Wrap::Clamp,
+                _ => {}
+            }
+        }
+        // The name runs to the end of the line, with whatever spaces it has.
+        let Some(first) = words.next() else { return (None, None) };
+        let name = String::from_utf8_lossy(&rest[first.as_ptr().addr() - rest.as_ptr().addr()..]);
+        let texture = match self.library.image(&self.find(from, &name), Some(self.model)) {
+            Ok(image) => Texture { wrap, ..Texture::new(Picture::Flat(image)) },
+            Err(error) => {
+                self.library.warn(error.with_note(format!("`{from}` names it as a texture")));
+                patterns::stand_in()
+            }
+        };
+        (Some(texture), Some(transform.map(|value| Real(value.into()))))
+    }
+}
+
+fn color(rest: &[u8]) -> Result<Color> {
+    let numbers: Option<Vec<f64>> = words(rest).map(|word| finite(word).map(f64::from)).collect();
+    match numbers.as_deref() {
+        Some(&[level]) => Ok(Color::gray(level)),
+        Some(&[r, g, b, ..]) => Ok(Color::rgb(r, g, b)),
+        _ => bail!("a colour needs one number or three"),
+    }
+}

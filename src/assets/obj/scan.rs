@@ -1,0 +1,130 @@
+//! Checks an OBJ file, with line numbers, and rewrites it in the plain form that tobj reads correctly.
+
+use super::statements::{Text, finite, number, words};
+use crate::assets::MeshBuilder;
+use crate::base::{Result, bail, fault};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Smoothing {
+    #[default]
+    Unstated,
+    Off,
+    Group(u64),
+}
+
+/// Consecutive faces that are alike. tobj returns one model for each.
+#[derive(Clone, Default, PartialEq)]
+pub struct Run {
+    pub part: Vec<u8>,
+    pub material: Vec<u8>,
+    pub smoothing: Smoothing,
+    pub has_uv: bool,
+    pub has_normals: bool,
+}
+
+#[derive(Default)]
+pub struct Scan {
+    pub cleaned: Vec<u8>,
+    pub runs: Vec<Run>,
+    pub libraries: Vec<String>,
+    current: Run,
+    /// Positions, texture coordinates and normals so far.
+    counts: [i64; 3],
+    triangles: usize,
+    /// tobj wants colours on every vertex or on none.
+    colored: bool,
+    named_by_object: bool,
+}
+
+pub fn scan(text: &Text) -> Result<Scan> {
+    let file = text.file;
+    if text.bytes.starts_with(b"version https://git-lfs") {
+        return Err(fault!("`{file}` is a Git LFS pointer, not the model itself").with_hint("run `git lfs pull`"));
+    }
+    let mut scan = Scan { cleaned: Vec::with_capacity(text.bytes.len()), ..Scan::default() };
+    text.for_each(|keyword, rest| {
+        scan.colored |= keyword == b"v" && words(rest).nth(5).is_some();
+        Ok(())
+    })?;
+    text.for_each(|keyword, rest| scan.statement(keyword, rest))?;
+    match scan.runs.len() {
+        0 if text.bytes.trim_ascii_start().starts_with(b"<") => bail!("`{file}` is a web page, not a model"),
+        0 => bail!("the model `{file}` has no faces"),
+        _ => Ok(scan),
+    }
+}
+
+impl Scan {
+    fn statement(&mut self, keyword: &[u8], rest: &[u8]) -> Result<()> {
+        match keyword {
+            b"v" => {
+                if words(rest).take(3).filter_map(finite).count() < 3 {
+                    bail!("a vertex needs three finite numbers");
+                }
+                let has_color = words(rest).nth(5).is_some();
+                let color = words(rest).skip(3).take_while(|_| has_color).chain([&b"1"[..]; 3]);
+                self.write(b"v", words(rest).take(3).chain(color).take(if self.colored { 6 } else { 3 }));
+                self.counts[0] += 1;
+            }
+            b"vt" | b"vn" => {
+                let kind = if keyword == b"vt" { 1 } else { 2 };
+                // Exporters write NaN for faces with no area; such normals are computed afresh.
+                let usable = words(rest).map(|word| if finite(word).is_some() { word } else { b"0" });
+                self.write(keyword, usable.chain([&b"0"[..]; 3]).take(kind + 1));
+                self.counts[kind] += 1;
+            }
+            b"f" => return self.face(rest),
+            b"o" => (self.current.part, self.named_by_object) = (rest.to_vec(), true),
+            // Exporters that name objects use groups for materials, so those do not make parts.
+            b"g" if !self.named_by_object => self.current.part = rest.to_vec(),
+            b"usemtl" => self.current.material = rest.to_vec(),
+            b"mtllib" => self.libraries.push(String::from_utf8_lossy(rest).into()),
+            b"s" => {
+                let off = matches!(words(rest).next(), None | Some(b"off" | b"0"));
+                self.current.smoothing = if off { Smoothing::Off } else { Smoothing::Group(crate::base::digest(rest)) };
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn face(&mut self, rest: &[u8]) -> Result<()> {
+        let (mut corners, mut given) = (0, [0; 3]);
+        for corner in words(rest) {
+            corners += 1;
+            for (kind, index) in corner.split(|byte| *byte == b'/').take(3).enumerate() {
+                let known = self.counts[kind];
+                match number::<i64>(index) {
+                    None if kind > 0 && index.is_empty() => {}
+                    Some(index) if index != 0 && (-known..=known).contains(&index) => given[kind] += 1,
+                    Some(_) if kind > 0 && known == 0 => {}
+                    _ => {
+                        let (what, index) = (["vertex", "texture coordinate", "normal"][kind], index.escape_ascii());
+                        bail!("this face uses {what} `{index}`, but {known} are defined above it");
+                    }
+                }
+            }
+        }
+        if corners < 3 {
+            return Ok(());
+        }
+        self.triangles += corners - 2;
+        MeshBuilder::allow(self.triangles)?;
+        (self.current.has_uv, self.current.has_normals) = (given[1] == corners, given[2] == corners);
+        if self.runs.last() != Some(&self.current) {
+            self.runs.push(self.current.clone());
+            self.cleaned.extend(b"g run\n");
+        }
+        self.write(b"f", words(rest));
+        Ok(())
+    }
+
+    fn write<'a>(&mut self, keyword: &[u8], words: impl Iterator<Item = &'a [u8]>) {
+        self.cleaned.extend(keyword);
+        for word in words {
+            self.cleaned.push(b' ');
+            self.cleaned.extend(word);
+        }
+        self.cleaned.push(b'\n');
+    }
+}

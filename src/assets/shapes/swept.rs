@@ -1,0 +1,122 @@
+//! Meshes made by sweeping an outline: around an axis, along a line or along a path.
+
+use std::f32::consts::TAU;
+
+use glam::{Quat, Vec2, Vec3, vec2};
+
+use super::around_y;
+use crate::assets::{MeshBuilder, Vertex, triangulate};
+
+/// Spins a profile of (radius, height) points about Y.
+pub fn lathe(profile: &[Vec2], segments: usize) -> MeshBuilder {
+    let mut points = profile.to_vec();
+    points.dedup();
+    // Closed through the axis, a profile listed from the top down is clockwise, and would face inwards.
+    let axis = [points[points.len() - 1], points[0]].map(|end| end.with_x(0.0));
+    if signed_area(&[&points[..], &axis].concat()) < 0.0 {
+        points.reverse();
+    }
+    let mut mesh = MeshBuilder::default();
+    revolve(&mut mesh, &with_normals(&points), segments);
+    mesh
+}
+
+/// Spins (point, normal) pairs about Y.
+pub(super) fn revolve(mesh: &mut MeshBuilder, profile: &[(Vec2, Vec2)], segments: usize) {
+    let along = shares_of_length(profile.iter().map(|(point, _)| point.extend(0.0)));
+    mesh.sheet(segments, profile.len().saturating_sub(1), |column, row| {
+        let (turns, (point, normal)) = (column as f32 / segments as f32, profile[row]);
+        let spun = |flat: Vec2| around_y(turns) * flat.x + Vec3::Y * flat.y;
+        Vertex { pos: spun(point), normal: spun(normal), uv: vec2(turns, along[row]) }
+    });
+}
+
+/// Thickens an outline in the XY plane to `depth` along Z. With no depth it is one face, towards +Z.
+pub fn extrusion(outline: &[Vec2], depth: f32) -> MeshBuilder {
+    let mut points = outline.to_vec();
+    points.dedup();
+    if points.len() > 1 && points.first() == points.last() {
+        points.pop();
+    }
+    if signed_area(&points) < 0.0 {
+        points.reverse();
+    }
+    let low = points.iter().fold(Vec2::INFINITY, |low, point| low.min(*point));
+    let size = points.iter().fold(Vec2::splat(1e-9), |size, point| size.max(*point - low));
+    let mut mesh = MeshBuilder::default();
+    for triangle in triangulate(&points) {
+        let corners = |z: f32| triangle.map(|i| (points[i as usize].extend(z), (points[i as usize] - low) / size));
+        mesh.face(Vec3::Z, corners(depth / 2.0));
+        if depth > 0.0 {
+            mesh.face(Vec3::NEG_Z, corners(-depth / 2.0).into_iter().rev());
+        }
+    }
+    if depth > 0.0 {
+        points.push(points[0]);
+        let rim = with_normals(&points);
+        let along = shares_of_length(rim.iter().map(|(point, _)| point.extend(0.0)));
+        mesh.sheet(rim.len() - 1, 1, |column, row| Vertex {
+            pos: rim[column].0.extend((row as f32 - 0.5) * depth),
+            normal: rim[column].1.extend(0.0),
+            uv: vec2(along[column], row as f32),
+        });
+    }
+    mesh
+}
+
+/// A round pipe along `path`, closed at both ends.
+pub fn tube(path: &[Vec3], radius: f32, sides: usize) -> MeshBuilder {
+    let mut path = path.to_vec();
+    path.dedup();
+    let last = path.len() - 1;
+    let heading = |i: usize| (path[(i + 1).min(last)] - path[i.saturating_sub(1)]).normalize_or(Vec3::Y);
+    // Carrying each ring's orientation on to the next keeps the pipe from twisting.
+    let turn_to = |turn: &mut Quat, i| {
+        *turn = (Quat::from_rotation_arc((*turn * Vec3::Y).normalize(), heading(i)) * *turn).normalize();
+        Some(*turn)
+    };
+    let turns: Vec<Quat> = (0..=last).scan(Quat::IDENTITY, turn_to).collect();
+    let outward = |side: usize, i: usize| turns[i] * around_y(side as f32 / sides as f32);
+    let along = shares_of_length(path.iter().copied());
+    let mut mesh = MeshBuilder::default();
+    mesh.sheet(sides, last, |side, i| Vertex {
+        pos: path[i] + outward(side, i) * radius,
+        normal: outward(side, i),
+        uv: vec2(side as f32 / sides as f32, along[i]),
+    });
+    let ring = |i: usize| {
+        let corner = move |side| (outward(side, i) * radius, Vec2::from_angle(side as f32 / sides as f32 * TAU));
+        (0..sides).map(corner).map(|(offset, uv)| (path[i] + offset, uv / 2.0 + 0.5)).collect::<Vec<_>>()
+    };
+    mesh.face(-heading(0), ring(0).into_iter().rev());
+    mesh.face(heading(last), ring(last));
+    mesh
+}
+
+/// Pairs each point with the normal on its right, and doubles the points at sharp corners.
+fn with_normals(points: &[Vec2]) -> Vec<(Vec2, Vec2)> {
+    let normal = |edge: usize| Some(-(*points.get(edge + 1)? - points[edge]).normalize_or(Vec2::Y).perp());
+    let mut result = Vec::new();
+    for (i, &point) in points.iter().enumerate() {
+        match (i.checked_sub(1).and_then(normal), normal(i)) {
+            (Some(a), Some(b)) if a.dot(b) < MeshBuilder::CREASE.cos() => result.extend([(point, a), (point, b)]),
+            (a, b) => result.push((point, (a.unwrap_or_default() + b.unwrap_or_default()).normalize_or(Vec2::X))),
+        }
+    }
+    result
+}
+
+/// How far along a line each of its points is, from 0 to 1.
+fn shares_of_length(points: impl Iterator<Item = Vec3>) -> Vec<f32> {
+    let walk = |(total, previous): &mut (f32, Option<Vec3>), point: Vec3| {
+        *total += previous.replace(point).map_or(0.0, |previous| previous.distance(point));
+        Some(*total)
+    };
+    let lengths: Vec<f32> = points.scan((0.0, None), walk).collect();
+    lengths.iter().map(|length| length / lengths[lengths.len() - 1].max(1e-9)).collect()
+}
+
+/// Twice the area, negative for a clockwise polygon.
+fn signed_area(polygon: &[Vec2]) -> f32 {
+    polygon.iter().zip(polygon.iter().cycle().skip(1)).map(|(a, b)| a.perp_dot(*b)).sum()
+}

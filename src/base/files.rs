@@ -1,0 +1,212 @@
+//! Finds and reads a game's files, within what the game may see, and remembers what it read.
+
+use std::borrow::Cow;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::path::{Component, Path, PathBuf};
+use std::{fmt, fs};
+
+use super::{Diagnostic, Result, bail, closest, digest, fault, read_builtin};
+
+const LARGEST_FILE: u64 = 1 << 30;
+
+/// A digest of a file's bytes, or `None` while it cannot be read.
+pub type Fingerprint = Option<u64>;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Location {
+    /// A path in the repository, embedded in the binary.
+    Builtin(PathBuf),
+    /// An absolute path with no `.` or `..` in it.
+    Disk(PathBuf),
+}
+
+impl Location {
+    pub fn on_disk(path: &Path) -> Self {
+        Self::Disk(tidy(&std::path::absolute(path).unwrap_or_default()))
+    }
+
+    pub fn path(&self) -> &Path {
+        let (Self::Builtin(path) | Self::Disk(path)) = self;
+        path
+    }
+
+    /// The file that `name` means when this file mentions it.
+    pub fn sibling(&self, name: &str) -> Self {
+        let path = tidy(&self.path().parent().unwrap_or(Path::new("")).join(name.replace('\\', "/")));
+        match (name.strip_prefix("builtin:"), self) {
+            (Some(name), _) => Self::Builtin(tidy(Path::new(name))),
+            (None, Self::Builtin(_)) => Self::Builtin(path),
+            (None, Self::Disk(_)) => Self::Disk(path),
+        }
+    }
+
+    /// What the game that starts in this file is called: the file's name, or its folder's for `main.rhai`.
+    pub fn game_name(&self) -> String {
+        let named = self.path().parent().filter(|_| self.path().ends_with("main.rhai")).unwrap_or(self.path());
+        named.file_stem().unwrap_or_default().to_string_lossy().into()
+    }
+
+    pub fn exists(&self) -> bool {
+        match self {
+            Self::Builtin(path) => embedded(path).is_some(),
+            Self::Disk(path) => path.is_file(),
+        }
+    }
+
+    fn neighbours(&self) -> Vec<String> {
+        let Self::Disk(path) = self else { return Vec::new() };
+        let entries = path.parent().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten().flatten();
+        let mut names: Vec<String> = entries.map(|entry| entry.file_name().to_string_lossy().into()).collect();
+        names.sort();
+        names
+    }
+
+    pub fn missing(&self) -> Diagnostic {
+        let name = self.path().file_name().unwrap_or_default().to_string_lossy();
+        let error = fault!("there is no file `{self}`").about(&name);
+        match closest(&name, self.neighbours().iter().map(String::as_str)) {
+            Some(near) => error.with_hint(format!("did you mean `{near}`?")),
+            None => error,
+        }
+    }
+
+    /// The existing file whose name differs from this one's in letter case alone.
+    pub fn in_any_case(&self) -> Option<Self> {
+        let wanted = self.path().file_name()?.to_string_lossy().to_lowercase();
+        self.neighbours().iter().find(|name| name.to_lowercase() == wanted).map(|name| self.sibling(name))
+    }
+}
+
+/// Shown from the working directory where it is below that, so that terminals can link to it.
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Builtin(path) => write!(f, "builtin:{}", path.display()),
+            Self::Disk(path) => {
+                let here = std::env::current_dir().unwrap_or_default();
+                path.strip_prefix(here).unwrap_or(path).display().fmt(f)
+            }
+        }
+    }
+}
+
+/// What a game is made from and may read.
+#[derive(Clone, Debug)]
+pub struct Root {
+    pub main: Location,
+    /// A wider folder to allow, given by `--root`.
+    pub folder: Option<PathBuf>,
+    pub args: Vec<String>,
+}
+
+pub struct Files {
+    pub root: Root,
+    /// Every file on disk that the game has asked for, as last seen.
+    seen: RefCell<BTreeMap<PathBuf, Fingerprint>>,
+}
+
+impl Files {
+    pub fn new(root: Root) -> Self {
+        Self { root, seen: RefCell::default() }
+    }
+
+    /// The file that a script means by `name`.
+    pub fn locate(&self, name: &str) -> Location {
+        let as_argument = Location::on_disk(Path::new(name));
+        if self.root.args.iter().any(|arg| arg == name) && as_argument.exists() {
+            return as_argument;
+        }
+        self.root.main.sibling(name)
+    }
+
+    /// Reads a file. `named_by` is the model that mentions it, which may reach in and below its own folder.
+    pub fn read(&self, file: &Location, named_by: Option<&Location>) -> (Result<Cow<'static, [u8]>>, Fingerprint) {
+        let Location::Disk(path) = file else {
+            return (embedded(file.path()).ok_or_else(|| fault!("there is no file `{file}`")), None);
+        };
+        if !self.may_read(path, named_by) {
+            let error = fault!("`{file}` is outside the game's folder");
+            return (Err(error.with_hint("move it there, or allow a wider folder with --root")), None);
+        }
+        let bytes = read_disk(file);
+        let fingerprint = bytes.as_ref().ok().map(digest);
+        self.seen.borrow_mut().entry(path.clone()).or_insert(fingerprint);
+        (bytes.map(Cow::Owned), fingerprint)
+    }
+
+    pub fn may_read(&self, path: &Path, named_by: Option<&Location>) -> bool {
+        let folder_of = |file: &Location| match file {
+            Location::Disk(path) => path.parent().map(Path::to_path_buf),
+            Location::Builtin(_) => None,
+        };
+        let folders = [folder_of(&self.root.main), self.root.folder.clone(), named_by.and_then(folder_of)];
+        let real = follow_links(path);
+        folders.iter().flatten().any(|folder| real.starts_with(follow_links(folder)))
+            || path == self.root.main.path()
+            || self.root.args.iter().any(|arg| Location::on_disk(Path::new(arg)).path() == path)
+    }
+
+    pub fn watched(&self) -> Vec<PathBuf> {
+        self.seen.borrow().keys().cloned().collect()
+    }
+
+    pub fn watched_count(&self) -> usize {
+        self.seen.borrow().len()
+    }
+
+    pub fn last_seen(&self, path: &Path) -> Fingerprint {
+        self.seen.borrow().get(path).copied().flatten()
+    }
+
+    pub fn was_empty(&self, path: &Path) -> bool {
+        self.last_seen(path) == Some(digest(Vec::<u8>::new()))
+    }
+
+    /// Reads `suspects` again, and returns those whose contents are new.
+    pub fn look_again(&self, suspects: impl IntoIterator<Item = PathBuf>) -> Vec<Location> {
+        let mut seen = self.seen.borrow_mut();
+        let mut is_new = |file: &Location| {
+            let now = read_disk(file).ok().as_ref().map(digest);
+            seen.insert(file.path().to_path_buf(), now) != Some(now)
+        };
+        suspects.into_iter().map(Location::Disk).filter(|file| is_new(file)).collect()
+    }
+}
+
+/// UTF-8, or UTF-16 where a byte-order mark says so, with `\n` for each line end.
+pub fn decode_text(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+fn embedded(path: &Path) -> Option<Cow<'static, [u8]>> {
+    read_builtin(&path.to_string_lossy().replace('\\', "/"))
+}
+
+fn read_disk(file: &Location) -> Result<Vec<u8>> {
+    match fs::metadata(file.path()) {
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Err(file.missing()),
+        Ok(about) if !about.is_file() => bail!("`{file}` is not a file"),
+        Ok(about) if about.len() > LARGEST_FILE => bail!("`{file}` is larger than the limit of 1 GiB"),
+        _ => fs::read(file.path()).map_err(|error| fault!("cannot read `{file}`: {error}")),
+    }
+}
+
+/// Resolves `.` and `..` by the text alone.
+fn tidy(path: &Path) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir => drop(tidy.pop()),
+            _ => tidy.push(part),
+        }
+    }
+    tidy
+}
+
+/// Resolves symbolic links in as much of `path` as exists.
+fn follow_links(path: &Path) -> PathBuf {
+    let resolved = |known: &Path| Some(known.canonicalize().ok()?.join(path.strip_prefix(known).ok()?));
+    path.ancestors().find_map(resolved).unwrap_or_else(|| path.to_path_buf())
+}

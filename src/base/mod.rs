@@ -1,0 +1,22 @@
+//! What every other layer needs: errors, checked values, and the only reader of a game's files.
+
+mod builtin;
+mod choice;
+mod color;
+mod diagnostic;
+mod files;
+mod number;
+
+pub use builtin::{bundled_games, read_builtin};
+pub use choice::Choice;
+pub(crate) use choice::choice;
+pub use color::Color;
+pub use diagnostic::{Diagnostic, Place, Result, Source, closest};
+pub(crate) use diagnostic::{bail, fault};
+pub use files::{Files, Fingerprint, Location, Root, decode_text};
+pub use number::{Amount, Fraction, Positive, Real, count};
+
+/// A fingerprint of `value`, for telling contents apart without keeping them.
+pub fn digest(value: impl std::hash::Hash) -> u64 {
+    std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, value)
+}

@@ -1,0 +1,84 @@
+//! The command line, a file for each command.
+
+mod api;
+mod bench;
+mod game;
+mod run;
+mod test;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::base::Diagnostic;
+
+/// The game that `sandlot` alone plays.
+const FIRST_GAME: &str = "chase";
+
+/// A 3D game sandbox: write a game as a Rhai script, edit it while you play, rewind it and test it.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "`sandlot GAME` is short for `sandlot run GAME`, and `sandlot` alone plays Target Chase."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a game and watch its files
+    Run(run::Run),
+    /// Run script tests
+    Test(test::Test),
+    /// Time a game and print one JSON line
+    Bench(bench::Bench),
+    /// Show or search the script API
+    Api(api::Api),
+}
+
+enum Exit {
+    /// A script, asset or test failed. `None` if that has been reported already.
+    Failed(Option<Diagnostic>),
+    WrongUsage(Diagnostic),
+}
+
+impl From<Diagnostic> for Exit {
+    fn from(error: Diagnostic) -> Self {
+        Self::Failed(Some(error))
+    }
+}
+
+fn command_names() -> Vec<String> {
+    Cli::command().get_subcommands().map(|command| command.get_name().to_owned()).collect()
+}
+
+pub fn main() -> ExitCode {
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    match words.get(1).map(|word| word.to_string_lossy().into_owned()) {
+        None => words.extend(["run".into(), FIRST_GAME.into()]),
+        Some(first)
+            if command_names().contains(&first) || ["help", "-h", "--help", "-V", "--version"].contains(&&*first) => {}
+        Some(_) => words.insert(1, "run".into()),
+    }
+    let (error, status) = match Cli::parse_from(words).command.execute() {
+        Ok(()) => (None, 0),
+        Err(Exit::Failed(error)) => (error, 1),
+        Err(Exit::WrongUsage(error)) => (Some(error), 2),
+    };
+    error.into_iter().for_each(|error| eprintln!("{error}"));
+    ExitCode::from(status)
+}
+
+impl Command {
+    fn execute(self) -> Result<(), Exit> {
+        match self {
+            Self::Run(run) => run.execute(),
+            Self::Test(test) => test.execute(),
+            Self::Bench(bench) => bench.execute(),
+            Self::Api(api) => api.execute(),
+        }
+    }
+}

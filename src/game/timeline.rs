@@ -1,0 +1,116 @@
+//! Keyframes and every step's input: enough to reach any moment by restoring and replaying.
+
+use std::time::{Duration, Instant};
+
+use super::{Checkpoint, Game};
+use crate::world::Input;
+
+/// The most replaying that a seek needs, until old keyframes are thinned.
+const WORK_PER_KEYFRAME: Duration = Duration::from_millis(25);
+/// A game that is slow to copy gets keyframes less often, to keep them to this share of its work.
+const WORK_PER_COPYING: u32 = 10;
+
+pub(super) struct Keyframe {
+    pub tick: u64,
+    pub checkpoint: Checkpoint,
+    /// Replaying cannot reach this state, since an edit made it.
+    pinned: bool,
+    bytes: usize,
+}
+
+pub struct Timeline {
+    keyframes: Vec<Keyframe>,
+    /// Each input with the first tick that it left from. It holds until the next.
+    inputs: Vec<(u64, Input)>,
+    end: u64,
+    work: Duration,
+    last_copying: Duration,
+    pub budget: usize,
+    /// All the time spent on keyframes, for benchmarks.
+    pub cost: Duration,
+}
+
+impl Timeline {
+    pub const BUDGET: usize = 256 << 20;
+
+    pub(super) fn new(game: &Game) -> Self {
+        let zero = Duration::ZERO;
+        let mut timeline = Self {
+            keyframes: Vec::new(),
+            inputs: Vec::new(),
+            end: 0,
+            work: zero,
+            last_copying: zero,
+            budget: Self::BUDGET,
+            cost: zero,
+        };
+        timeline.keep(game, true);
+        timeline
+    }
+
+    /// The ticks that can be reached. A tick is a count of steps, which `restart` does not reset.
+    pub fn span(&self) -> std::ops::RangeInclusive<u64> {
+        self.keyframes[0].tick..=self.end
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.keyframes.iter().map(|keyframe| keyframe.bytes).sum::<usize>() + size_of_val(&self.inputs[..])
+    }
+
+    pub(super) fn input_from(&self, tick: u64) -> &Input {
+        &self.inputs[self.inputs.partition_point(|(first, _)| *first <= tick) - 1].1
+    }
+
+    pub(super) fn keyframe_for(&self, tick: u64) -> &Keyframe {
+        &self.keyframes[self.keyframes.partition_point(|keyframe| keyframe.tick <= tick).max(1) - 1]
+    }
+
+    /// Forgets what came after `tick`.
+    pub(super) fn cut(&mut self, tick: u64) {
+        if tick < self.end {
+            self.keyframes.retain(|keyframe| keyframe.tick <= tick);
+            self.inputs.truncate(self.inputs.partition_point(|(first, _)| *first < tick));
+            (self.end, self.work) = (tick, WORK_PER_KEYFRAME);
+        }
+    }
+
+    /// Adds a step that `game` has just taken.
+    pub(super) fn record(&mut self, game: &Game, input: &Input, work: Duration) {
+        if self.inputs.last().is_none_or(|(_, last)| last != input) {
+            self.inputs.push((self.end, *input));
+        }
+        self.end += 1;
+        self.work += work;
+        if self.work >= WORK_PER_KEYFRAME.max(self.last_copying * WORK_PER_COPYING) {
+            self.keep(game, false);
+        }
+    }
+
+    /// Makes `game` the state at the end.
+    pub(super) fn keep(&mut self, game: &Game, pinned: bool) {
+        let started = Instant::now();
+        self.keyframes.pop_if(|last| last.tick == self.end);
+        self.keyframes.push(Keyframe { tick: self.end, checkpoint: game.checkpoint(), pinned, bytes: 0 });
+        self.measure(self.keyframes.len() - 1);
+        while self.bytes() > self.budget && self.keyframes.len() > 2 {
+            let dropped = self.least_needed();
+            self.keyframes.remove(dropped);
+            self.measure(dropped);
+        }
+        (self.work, self.last_copying) = (Duration::ZERO, started.elapsed());
+        self.cost += self.last_copying;
+    }
+
+    fn measure(&mut self, index: usize) {
+        let earlier = index.checked_sub(1).map(|earlier| &self.keyframes[earlier].checkpoint);
+        self.keyframes[index].bytes = self.keyframes[index].checkpoint.bytes_beyond(earlier);
+    }
+
+    /// The keyframe whose loss leaves the smallest gap for its age or, if edits pin them all, the oldest.
+    fn least_needed(&self) -> usize {
+        let gaps = self.keyframes.windows(3).zip(1..).filter(|(around, _)| !around[1].pinned);
+        let weigh =
+            |around: &[Keyframe]| (around[2].tick - around[0].tick) as f64 / (self.end - around[1].tick + 1) as f64;
+        gaps.min_by(|a, b| weigh(a.0).total_cmp(&weigh(b.0))).map_or(0, |(_, index)| index)
+    }
+}

@@ -1,0 +1,106 @@
+//! The window, devices, pacing and file watching.
+//!
+//! The game runs on a thread of its own, so the window stays alive through a slow script or load.
+
+mod devices;
+mod display;
+mod messages;
+mod player;
+mod watcher;
+mod window_loop;
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::time::{Duration, Instant};
+
+use glam::UVec2;
+
+pub use self::display::{Display, save_image};
+use self::messages::Status;
+use self::player::Player;
+pub use self::player::print_lines;
+use crate::base::{Result, Root, fault};
+use crate::world::{Frame, Input, Restart};
+
+/// Scripts recurse on the native stack. It is only reserved, and costs memory as it is used.
+const GAME_STACK: usize = 1 << 30;
+
+#[derive(Clone)]
+pub struct RunOptions {
+    pub root: Root,
+    pub headless: bool,
+    /// Run this many steps as fast as possible, and end at the first error.
+    pub frames: Option<u64>,
+    pub screenshot: Option<PathBuf>,
+    pub size: UVec2,
+    pub seed: u64,
+}
+
+/// From the window and the file watcher to the game's thread.
+enum Message {
+    /// The window has shown the first picture, so the player can see what happens next.
+    Ready,
+    TogglePause,
+    /// Steps back or forward.
+    Scrub(i64),
+    CycleSpeed,
+    Restart(Restart),
+    Files(notify::Event),
+    Stop,
+}
+
+/// From the game's thread to the window.
+#[derive(Clone, Default)]
+struct Shown {
+    frame: Option<Frame>,
+    /// When its step was due, and how long steps take. `None` while the game stands still.
+    pace: Option<(Instant, Duration)>,
+    status: Status,
+    serial: u64,
+}
+
+struct Shared {
+    input: Mutex<Input>,
+    shown: Mutex<Shown>,
+}
+
+/// Both sides only ever store whole values, so a panic on one leaves nothing half done for the other.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Starts a thread with the stack that scripts need.
+pub fn spawn_game_thread<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<std::thread::JoinHandle<T>> {
+    let builder = std::thread::Builder::new().name("game".into()).stack_size(GAME_STACK);
+    builder.spawn(work).map_err(|error| fault!("cannot start the game's thread: {error}"))
+}
+
+pub fn join_game_thread<T>(thread: std::thread::JoinHandle<Result<T>>) -> Result<T> {
+    thread.join().map_err(|_| fault!("Sandlot itself failed; the message above says where"))?
+}
+
+/// Plays a game until it quits, its window is closed or its steps are done.
+pub fn run(options: &RunOptions) -> Result<()> {
+    let video = display::start_video(options.headless)?;
+    let shared = Arc::new(Shared { input: Mutex::new(Input::new(options.size.as_dvec2())), shown: Mutex::default() });
+    let (sender, receiver) = mpsc::channel();
+    let (for_game, abandon) = ((options.clone(), shared.clone(), sender.clone()), mpsc::channel());
+    // The set-up runs while the window opens.
+    let game = spawn_game_thread(move || {
+        let player = Player::new(for_game.0, for_game.1, for_game.2);
+        abandon.0.send(player.abandon_flag()).ok();
+        player.run(&receiver)
+    })?;
+    let title = options.root.main.game_name();
+    let played = Display::open(&video, &title, options.size, options.headless)
+        .and_then(|mut display| window_loop::run(&mut display, options, &shared, &sender, &game).map(|()| display));
+    sender.send(Message::Stop).ok();
+    // A script that is stuck must not keep the window from closing.
+    abandon.1.recv().into_iter().for_each(|flag| flag.store(true, std::sync::atomic::Ordering::Relaxed));
+    let ended = join_game_thread(game);
+    let mut display = played?;
+    ended?;
+    window_loop::finish(&mut display, options, &shared)
+}

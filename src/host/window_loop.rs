@@ -1,0 +1,170 @@
+//! The main thread: events in, pictures out.
+
+use std::sync::mpsc::Sender;
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use glam::UVec2;
+use sdl2::video::{FullscreenType, SwapInterval};
+
+use super::devices::{Command, Devices};
+use super::messages::Messages;
+use super::{Display, Message, RunOptions, Shared, Shown, lock, save_image};
+use crate::assets::Typesetter;
+use crate::base::{Diagnostic, Result, fault};
+use crate::render::Shot;
+use crate::world::{self, Frame, Input, World};
+
+const FPS_PERIOD: Duration = Duration::from_millis(500);
+
+struct Screen<'a> {
+    display: &'a mut Display,
+    options: &'a RunOptions,
+    typesetter: Typesetter,
+    /// The game's wishes for the window, as last carried out.
+    wishes: world::Window,
+    shader_error: Option<Diagnostic>,
+    /// Shown until the game has a frame.
+    empty: Frame,
+}
+
+impl<'a> Screen<'a> {
+    fn new(display: &'a mut Display, options: &'a RunOptions) -> Self {
+        let mut world = World::new(0, Input::new(options.size.as_dvec2()), Default::default(), Default::default());
+        let sky = &mut world.settings_mut().sky;
+        (sky.visible, sky.background) = (false, crate::base::Color::rgb(0.16, 0.18, 0.22));
+        let (typesetter, wishes) = Default::default();
+        Self { display, options, typesetter, wishes, shader_error: None, empty: world.frame() }
+    }
+
+    /// In the HUD's pixels, and in the display's.
+    fn sizes(&self) -> (UVec2, UVec2) {
+        let window = &self.display.window;
+        let sizes = if self.options.headless {
+            [self.options.size; 2]
+        } else {
+            [window.size().into(), window.drawable_size().into()]
+        };
+        (sizes[0].max(UVec2::ONE), sizes[1].max(UVec2::ONE))
+    }
+
+    fn draw(&mut self, shown: &Shown, is_still: bool) -> Result<()> {
+        let (points, size) = self.sizes();
+        let mut status = shown.status.clone();
+        status.error = status.error.or_else(|| self.shader_error.as_ref().map(Diagnostic::to_string));
+        let overlay = &Messages::lay_out(&status, points.as_dvec2(), &mut self.typesetter);
+        let share =
+            shown.pace.filter(|_| !is_still).map_or(1.0, |(due, step)| due.elapsed().div_duration_f32(step).min(1.0));
+        let (frame, scale) = (shown.frame.as_ref().unwrap_or(&self.empty), size.x as f32 / points.x as f32);
+        self.display.renderer.draw(Shot { frame, share, size, scale, is_still, overlay })?;
+        match self.display.renderer.shader_error().cloned() {
+            Some(error) if self.options.frames.is_some() => return Err(error),
+            Some(error) if self.shader_error.as_ref() != Some(&error) => {
+                eprintln!("{}\n", self.shader_error.insert(error))
+            }
+            error => self.shader_error = error,
+        }
+        if !self.options.headless {
+            self.display.renderer.copy_to_window(size);
+            self.display.window.gl_swap_window();
+        }
+        Ok(())
+    }
+
+    fn set_fullscreen(&mut self, on: bool) {
+        // A window manager may refuse, and the game is as good in a window.
+        self.display.window.set_fullscreen(if on { FullscreenType::Desktop } else { FullscreenType::Off }).ok();
+    }
+
+    fn obey(&mut self, shown: &Shown, devices: &mut Devices) {
+        let wishes = shown.frame.as_ref().unwrap_or(&self.empty).settings.window.clone();
+        if wishes.title != self.wishes.title {
+            let title = wishes.title.as_deref().map_or_else(|| self.options.root.main.game_name(), str::to_owned);
+            self.display.window.set_title(&title.replace('\0', " ")).ok();
+        }
+        if wishes.fullscreen != self.wishes.fullscreen {
+            self.set_fullscreen(wishes.fullscreen);
+        }
+        let needs_user = shown.status.error.is_some() || shown.status.paused.is_some() || self.shader_error.is_some();
+        let (captures, mouse) = (wishes.capture_mouse && !needs_user, self.display.window.subsystem().sdl().mouse());
+        if captures != mouse.relative_mouse_mode() {
+            mouse.set_relative_mouse_mode(captures);
+            devices.skip_motion = true;
+        }
+        devices.mouse_is_lent = wishes.capture_mouse && !(captures && self.display.window.has_input_focus());
+        self.wishes = wishes;
+    }
+}
+
+/// Runs until the game's thread ends or the window is closed.
+pub fn run(
+    display: &mut Display,
+    options: &RunOptions,
+    shared: &Shared,
+    game: &Sender<Message>,
+    thread: &JoinHandle<Result<()>>,
+) -> Result<()> {
+    let video = display.window.subsystem().clone();
+    let mut events = video.sdl().event_pump().map_err(|error| fault!("cannot read input: {error}"))?;
+    let has_vsync = !options.headless && video.gl_set_swap_interval(SwapInterval::VSync).is_ok();
+    let (mut screen, mut devices) = (Screen::new(display, options), Devices::default());
+    let (mut next_picture, mut counted, mut drawn) = (Instant::now(), (Instant::now(), 0_u32), None);
+    let mut notice_until = None;
+    while !thread.is_finished() {
+        let mut had_events = false;
+        for event in events.poll_iter() {
+            had_events = true;
+            let command = devices.take(&event, &mut lock(&shared.input));
+            match command {
+                Some(Command::Close) => return Ok(()),
+                Some(Command::Game(message)) => drop(game.send(message)),
+                Some(Command::ToggleFullscreen) => {
+                    screen.set_fullscreen(screen.display.window.fullscreen_state() == FullscreenType::Off)
+                }
+                None => {}
+            }
+        }
+        lock(&shared.input).screen = screen.sizes().0.as_dvec2();
+        if options.headless && options.frames.is_some() {
+            // Nobody could see the frames on the way.
+            std::thread::sleep(Duration::from_millis(1));
+            continue;
+        }
+
+        let shown = lock(&shared.shown).clone();
+        if !options.headless {
+            screen.obey(&shown, &mut devices);
+        }
+        let notice_now =
+            shown.status.notice.as_ref().map(|notice| notice.until).filter(|until| *until > Instant::now());
+        let look = (shown.serial, screen.shader_error.is_some());
+        let has_changed = shown.pace.is_some() || drawn != Some(look) || had_events || notice_until != notice_now;
+        if has_changed && !screen.display.window.is_minimized() {
+            screen.draw(&shown, false)?;
+            (drawn, notice_until) = (Some(look), notice_now);
+        }
+        if shown.serial > 0 && shown.pace.is_none() {
+            game.send(Message::Ready).ok();
+        }
+
+        counted.1 += 1;
+        if counted.0.elapsed() >= FPS_PERIOD && options.frames.is_none() {
+            lock(&shared.input).fps = (f64::from(counted.1) / counted.0.elapsed().as_secs_f64()).round() as u16;
+            counted = (Instant::now(), 0);
+        }
+        // Some drivers accept vsync and ignore it. Where it works, this limit is just out of its way.
+        let rate = screen.display.window.display_mode().map_or(0, |mode| mode.refresh_rate);
+        let period = Duration::from_secs(1) / (if rate >= 24 { rate as u32 } else { 60 } + u32::from(has_vsync));
+        next_picture = (next_picture + period).max(Instant::now() - period);
+        std::thread::sleep(next_picture.saturating_duration_since(Instant::now()));
+    }
+    Ok(())
+}
+
+/// Draws the last frame, which a run of fixed length may not have shown, and saves it if asked to.
+pub fn finish(display: &mut Display, options: &RunOptions, shared: &Shared) -> Result<()> {
+    if options.frames.is_some() || options.screenshot.is_some() {
+        Screen::new(display, options).draw(&lock(&shared.shown).clone(), options.screenshot.is_some())?;
+    }
+    options.screenshot.as_ref().map_or(Ok(()), |path| save_image(&display.renderer.read(), path))
+}

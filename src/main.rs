@@ -1,0 +1,7 @@
+// Rhai boxes every vector, so scripts spend much of their time in the allocator.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> std::process::ExitCode {
+    sandlot::cli::main()
+}

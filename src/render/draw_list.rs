@@ -1,0 +1,179 @@
+//! Draws batches of instances. This is the one path by which any mesh reaches the screen or a shadow map.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use glam::{Mat3, Mat4, Vec4};
+
+use super::Painter;
+use super::gl::{Attribute, Buffer, Pipeline, Program, Texture, Value};
+use super::scene::{Batch, Instance};
+use super::surface::{Features, Group, SCENE, Surface};
+use super::view::{Frustum, View, ViewBlock};
+use crate::assets::ShaderCode;
+use crate::world::material::Cull;
+
+/// A model with more pieces than this, such as a block grid, has them culled one by one.
+const FEW_PIECES: usize = 4;
+
+/// One surface of some instances.
+#[derive(Clone)]
+pub struct Draw {
+    pub group: Rc<Group>,
+    pub surface: usize,
+    pub instances: Range<usize>,
+}
+
+impl Draw {
+    pub fn surface(&self) -> &Surface {
+        &self.group.surfaces[self.surface]
+    }
+}
+
+/// How a pass draws its meshes.
+#[derive(Clone, Copy)]
+pub struct Pass<'a> {
+    pub view: &'a View,
+    pub block: &'a ViewBlock,
+    /// The features that come from the scene and not from a material.
+    pub features: Features,
+    pub sun_maps: Option<&'a Texture>,
+    pub spot_maps: Option<&'a Texture>,
+    pub mirror_image: Option<&'a Texture>,
+    /// Has the last word on a surface's state.
+    pub adjust: &'a dyn Fn(Pipeline) -> Pipeline,
+}
+
+impl<'a> Pass<'a> {
+    /// Writes depth or stencil, and no colour of the mesh's own.
+    pub fn outlines(view: &'a View, block: &'a ViewBlock, adjust: &'a dyn Fn(Pipeline) -> Pipeline) -> Self {
+        Self { view, block, features: Features::default(), sun_maps: None, spot_maps: None, mirror_image: None, adjust }
+    }
+}
+
+#[derive(Default)]
+pub struct DrawList {
+    pub instances: Vec<Instance>,
+    buffer: Buffer,
+}
+
+impl DrawList {
+    /// Adds a batch, and returns a draw for each of its surfaces that is `wanted` and may be seen.
+    pub fn add(&mut self, batch: &Batch, frustum: &Frustum, wanted: impl Fn(&Surface) -> bool) -> Vec<Draw> {
+        let (group, first) = (&batch.group, self.instances.len());
+        let culls_pieces =
+            group.surfaces.len() > FEW_PIECES && batch.instances.len() <= FEW_PIECES && !group.is_unbounded();
+        let is_seen = |surface: &Surface| {
+            !culls_pieces
+                || batch.instances.iter().any(|one| frustum.touches(surface.extent.transformed(&one.transform)))
+        };
+        let chosen = group.surfaces.iter().enumerate().filter(|(_, surface)| wanted(surface) && is_seen(surface));
+        let instances = first..first + batch.instances.len();
+        let draws: Vec<Draw> =
+            chosen.map(|(surface, _)| Draw { group: group.clone(), surface, instances: instances.clone() }).collect();
+        if !draws.is_empty() {
+            self.instances.extend_from_slice(&batch.instances);
+        }
+        draws
+    }
+
+    /// Sends whole batches, for a pass in which their order does not matter.
+    pub fn of(batches: &[Batch], frustum: &Frustum, wanted: impl Fn(&Surface) -> bool) -> (Self, Vec<Draw>) {
+        let mut list = Self::default();
+        let draws = batches.iter().flat_map(|batch| list.add(batch, frustum, &wanted)).collect();
+        list.send();
+        (list, draws)
+    }
+
+    pub fn send(&self) {
+        self.buffer.stream(&self.instances);
+    }
+
+    pub fn draw_all(&self, painter: &mut Painter, draws: &[Draw], pass: Pass) {
+        draws.iter().for_each(|draw| self.draw(painter, draw, pass));
+    }
+
+    pub fn draw(&self, painter: &mut Painter, draw: &Draw, pass: Pass) {
+        let (group, surface) = (&*draw.group, draw.surface());
+        let is_colored = pass.features.colored == 1;
+        let is_whole = |code: &ShaderCode| matches!(code, ShaderCode::Program { .. });
+        // A whole program has no variant for shadows, so those show the mesh as it is.
+        let shader = group.shader.as_ref().filter(|shader| is_colored || !is_whole(&shader.code));
+        let features = features(group, surface, pass);
+        let own = shader
+            .map(|shader| painter.programs.get(SCENE, &features.with_hooks_of(Some(shader)).defines(), Some(shader)));
+        let own = own.and_then(|program| program.inspect_err(|error| painter.programs.report(error)).ok());
+        let shader = shader.filter(|_| own.is_some());
+        let program = own.unwrap_or_else(|| painter.programs.own(SCENE, &features.defines()));
+
+        shader.into_iter().for_each(|shader| group.uniforms.set(painter, &program, shader));
+        surface.set_uniforms(painter, &program);
+        let resources = &painter.resources;
+        let maps =
+            [("sl_sun_maps", pass.sun_maps, &resources.shadow), ("sl_spot_maps", pass.spot_maps, &resources.shadow)];
+        for (name, texture, sampler) in
+            maps.into_iter().chain([("sl_mirror_image", pass.mirror_image, &resources.exact)])
+        {
+            texture.map(|texture| program.set(name, Value::Texture(texture, sampler)));
+        }
+
+        let clockwise = surface.pipeline.clockwise != pass.view.is_mirrored();
+        let pipeline = (pass.adjust)(pass.view.adapt(Pipeline { clockwise, ..surface.pipeline }));
+        // Seen through, the far side of a shape must be drawn before the near.
+        let both_sides = is_colored && surface.is_blended() && pipeline.cull == Cull::None && !pipeline.wireframe;
+        let mesh = &surface.mesh;
+        let columns = [3, 3, 3, 3, 4].map(Attribute::Floats);
+        mesh.layout.source(&self.buffer, 4, &columns, Some(draw.instances.start));
+        let culls = if both_sides { [Some(Cull::Front), Some(Cull::Back)] } else { [Some(pipeline.cull), None] };
+        for cull in culls.into_iter().flatten() {
+            painter.gl.set(&Pipeline { cull, ..pipeline });
+            if shader.is_some_and(|shader| is_whole(&shader.code)) {
+                self.draw_one_by_one(painter, &program, draw, pass);
+            } else {
+                mesh.layout.draw_indexed(0..mesh.indices, draw.instances.len());
+            }
+        }
+        painter.resources.drawn.0 += 1;
+        painter.resources.drawn.1 += draw.instances.len();
+    }
+
+    /// A whole program gets the textbook's uniforms in place of instancing.
+    fn draw_one_by_one(&self, painter: &Painter, program: &Program, draw: &Draw, Pass { view, block, .. }: Pass) {
+        let surface = draw.surface();
+        program.set("view", Value::Mat4(view.view)).set("projection", Value::Mat4(view.projection));
+        program.set("camera_pos", Value::Vec3(view.eye())).set("time", Value::Float(block.time));
+        program.set("to_sun", Value::Vec4(block.to_sun)).set("sun_color", Value::Vec4(block.sun_color));
+        program.set("ambient_color", Value::Vec4(block.ambient));
+        surface.texture.as_ref().map(|texture| program.set("base_texture", painter.resources.sampled(texture)));
+        for Instance { transform, color } in &self.instances[draw.instances.clone()] {
+            program.set("model", Value::Mat4(Mat4::from(*transform)));
+            program.set("normal_matrix", Value::Mat3(Mat3::transpose(&transform.matrix3.inverse())));
+            program.set("color", Value::Vec4(Vec4::from(*color) * surface.color));
+            surface.mesh.layout.draw_indexed(0..surface.mesh.indices, 1);
+        }
+    }
+}
+
+fn features(group: &Group, surface: &Surface, pass: Pass) -> Features {
+    let (scene, clipped) = (pass.features, pass.view.clip.is_some().into());
+    if scene.colored == 0 {
+        // A surface hook can cut holes, from any of its inputs.
+        let own = if group.shader.is_some() { surface.features } else { surface.features.for_outline() };
+        return Features { flattened: scene.flattened, clipped, gouraud: 0, ..own };
+    }
+    let is_lit = surface.features.unlit == 0;
+    let is_shaded = is_lit && group.look.material.receives_shadow;
+    let lamps = if is_lit { scene.lamps } else { 0 };
+    Features {
+        colored: 1,
+        clipped,
+        fog: scene.fog,
+        lamps,
+        sun_shadows: (is_shaded && pass.sun_maps.is_some()).into(),
+        spot_shadows: (is_shaded && pass.spot_maps.is_some()).into(),
+        mirror: pass.mirror_image.is_some().into(),
+        // Lines have no face to take a normal from.
+        flat: surface.features.flat & u8::from(!(pass.adjust)(surface.pipeline).wireframe),
+        ..surface.features
+    }
+}

@@ -1,0 +1,85 @@
+//! The frame's lights, as shaders read them.
+
+use bytemuck::Zeroable;
+use glam::{DVec3, Vec2, Vec3, Vec3A, Vec4};
+
+use super::view::{Extent, Frustum, Lamp, ViewBlock};
+use crate::world::{Entity, Frame, Light, LightKind};
+
+/// With no more lamps than this, shaders have a fixed count of them.
+const FEW: usize = 4;
+
+pub struct Lighting {
+    pub block: ViewBlock,
+    /// The shader's `LAMPS`. It follows the scene and not the view, so that looking around compiles nothing.
+    pub lamps: u8,
+    pub sun_casts: bool,
+    pub has_fog: bool,
+    /// The spots that want shadows, nearest first, as places in the block with their cut-offs.
+    pub casting_spots: Vec<(usize, f32)>,
+}
+
+impl Lighting {
+    pub fn gather(frame: &Frame, share: f32, eye: Vec3, frustum: &Frustum) -> Self {
+        let mut block = ViewBlock::zeroed();
+        let settings = &frame.settings;
+        block.ambient =
+            (settings.ambient.color.linear() * settings.ambient.intensity.f32()).with_w(settings.ambient.below.f32());
+        block.time = (frame.time - f64::from(1.0 - share) * crate::world::STEP) as f32;
+        block.camera_pos = eye;
+        if let Some(end) = settings.fog.end {
+            let backdrop = if settings.sky.visible { settings.sky.horizon } else { settings.sky.background };
+            block.fog_color = settings.fog.color.unwrap_or(backdrop).linear();
+            block.fog = Vec2::new(settings.fog.start.f32(), 1.0 / (end.f32() - settings.fog.start.f32()).max(1e-3));
+        }
+
+        let (mut lamps, mut sun_casts) = (Vec::new(), false);
+        for (entity, light) in frame.lights.iter() {
+            let drawn = frame.between(*entity, share);
+            let color = Vec4::from(drawn.color) * light.intensity.f32() * f32::from(drawn.visible);
+            let axis = -drawn.transform.matrix3.z_axis.normalize_or(Vec3::Z);
+            if *entity == Entity::SUN {
+                (block.to_sun, block.sun_color) = ((-axis).extend(settings.graphics.shadow_floor as f32), color);
+                sun_casts = light.shadows && color.truncate() != Vec3::ZERO;
+            } else if drawn.visible {
+                lamps.push((lamp(light, drawn.transform.translation, axis, color), light));
+            }
+        }
+        let total = lamps.len();
+        if total > FEW {
+            lamps.retain(|(lamp, _)| {
+                frustum.touches(Extent { center: lamp.pos.truncate().into(), half: Vec3A::splat(lamp.pos.w) })
+            });
+        }
+        lamps.sort_by(|a, b| eye.distance(a.0.pos.truncate()).total_cmp(&eye.distance(b.0.pos.truncate())));
+        lamps.truncate(block.lamps.len());
+        // One that reaches nothing fills the rest of a fixed count.
+        block.lamps[..FEW].fill(Lamp { pos: Vec4::W * 1e-9, ..Lamp::zeroed() });
+        block.lamps.iter_mut().zip(&lamps).for_each(|(place, (lamp, _))| *place = *lamp);
+        block.counts.x = lamps.len() as i32;
+        let casting = lamps.iter().enumerate().filter(|(_, (_, light))| light.shadows);
+        Self {
+            block,
+            lamps: [0, 1, 2, 4, 4, 5][total.min(FEW + 1)],
+            sun_casts,
+            has_fog: settings.fog.end.is_some(),
+            casting_spots: casting.map(|(place, (_, light))| (place, light.cutoff as f32)).collect(),
+        }
+    }
+}
+
+fn lamp(light: &Light, pos: Vec3, axis: Vec3, color: Vec4) -> Lamp {
+    let (edge, exponent, softness) = if light.kind == LightKind::Spot {
+        let edge = light.cutoff.cos();
+        (edge, light.exponent.f32(), (light.cutoff * (1.0 - *light.softness)).cos() - edge)
+    } else {
+        (-2.0, 0.0, 0.0)
+    };
+    Lamp {
+        pos: pos.extend(light.reach() as f32),
+        color: color.with_w(exponent),
+        axis: axis.extend(edge as f32),
+        attenuation: light.attenuation.unwrap_or(DVec3::X).as_vec3().extend(light.attenuation.is_some().into()),
+        extra: Vec4::new(1.0 / softness.max(1e-5) as f32, -1.0, 0.0, 0.0),
+    }
+}

@@ -1,0 +1,116 @@
+//! Planar mirrors. The scene is drawn again from the far side, inside a stencil of the mirror's shape, into a
+//! picture of its own. The mirror then blends that in as one layer, so things behind one another do not show through.
+
+use std::rc::Rc;
+
+use glam::{Mat3, Mat4, Vec3, Vec4};
+
+use super::Painter;
+use super::draw_list::{DrawList, Pass};
+use super::gl::{Pipeline, PixelRect, Target, Texture};
+use super::scene::{Batch, Instance};
+use super::stage::Stage;
+use super::surface::Group;
+use super::view::{Extent, Frustum, View};
+use crate::world::material::{Compare, Stencil, StencilOp};
+
+const MIRROR_BIT: u8 = 0x80;
+/// Each plane costs another drawing of the scene. Mirrors in further planes show no reflection.
+const MOST_PLANES: usize = 4;
+
+#[derive(Default)]
+pub struct Reflections(Vec<(Vec4, Rc<Target>)>);
+
+fn on_bit(test: Compare, pass: StencilOp) -> Option<Stencil> {
+    Some(Stencil {
+        test,
+        pass,
+        reference: MIRROR_BIT,
+        read_mask: MIRROR_BIT,
+        write_mask: MIRROR_BIT,
+        ..Stencil::default()
+    })
+}
+
+/// The side of a shape's thinnest dimension that faces the viewer.
+fn plane_of(group: &Group, instance: &Instance, view: &View) -> Vec4 {
+    let (matrix, half) = (instance.transform.matrix3, Vec3::from(group.extent.half));
+    let thinnest = Vec3::from_array([0, 1, 2].map(|axis| matrix.col(axis).length() * half[axis])).min_position();
+    let normal = matrix.col((thinnest + 1) % 3).cross(matrix.col((thinnest + 2) % 3)).normalize_or(Vec3::Y);
+    let center = instance.transform.transform_point3(group.extent.center.into());
+    let to_viewer = if view.is_orthographic() { view.axes().z_axis } else { view.eye() - center };
+    let normal = normal * normal.dot(to_viewer).signum();
+    normal.extend(-normal.dot(center) - normal.dot(matrix.col(thinnest)).abs() * half[thinnest])
+}
+
+fn is_same_plane(a: Vec4, b: Vec4) -> bool {
+    a.abs_diff_eq(b, 2e-3)
+}
+
+impl Reflections {
+    pub fn draw(painter: &mut Painter, stage: &Stage, view: &View, seen: &[Batch]) -> Self {
+        let mut planes: Vec<(Vec4, PixelRect)> = Vec::new();
+        let mirrors: Vec<&Batch> = seen.iter().filter(|batch| batch.group.is_mirror()).collect();
+        for (group, instance) in mirrors.iter().flat_map(|batch| batch.instances.iter().map(|one| (&batch.group, one)))
+        {
+            let (plane, area) =
+                (plane_of(group, instance, view), view.area_of(group.extent.transformed(&instance.transform)));
+            match planes.iter_mut().find(|(known, _)| is_same_plane(*known, plane)) {
+                Some((_, so_far)) => *so_far = so_far.union(area),
+                None => planes.push((plane, area)),
+            }
+        }
+        planes.sort_by_key(|(_, area)| -area.size().element_product());
+        planes.truncate(MOST_PLANES);
+
+        let reflect = |(plane, area): (Vec4, PixelRect)| {
+            let target = painter.resources.target(stage.canvas.0, stage.canvas.1);
+            target.begin(view.viewport);
+            painter.gl.clear(Some(area), Some(stage.frame.settings.sky.background.linear()));
+            stage.lighting.block.send(painter, view);
+            mark(painter, stage, &View { scissor: Some(area), ..*view }, &mirrors, Compare::Always);
+
+            let normal = plane.truncate();
+            let flip = Mat3::IDENTITY - Mat3::from_cols(normal * normal.x, normal * normal.y, normal * normal.z) * 2.0;
+            let mirrored = view.view * Mat4::from_translation(normal * -2.0 * plane.w) * Mat4::from_mat3(flip);
+            // Clipping a hair in front keeps the mirror, and the ground that it lies on, out of its own picture.
+            let (clip, mask) = (Some(plane - Vec4::W * 1e-3), on_bit(Compare::Equal, StencilOp::Keep));
+            let behind = View { view: mirrored, scissor: Some(area), clip, mask, ..*view };
+            stage.draw_scene(painter, &behind, &stage.visible(&behind), &Self::default());
+            target.resolve(&mut painter.gl);
+            (plane, target)
+        };
+        Self(planes.into_iter().map(reflect).collect())
+    }
+
+    pub fn picture_for(&self, group: &Group, instance: &Instance, view: &View) -> Option<&Texture> {
+        let plane = plane_of(group, instance, view);
+        self.0.iter().find(|(known, _)| is_same_plane(*known, plane)).map(|(_, target)| &target.texture)
+    }
+}
+
+fn mark(painter: &mut Painter, stage: &Stage, view: &View, mirrors: &[&Batch], depth_test: Compare) {
+    let mut list = DrawList::default();
+    let draws: Vec<_> = mirrors.iter().flat_map(|batch| list.add(batch, &Frustum::EVERYTHING, |_| true)).collect();
+    list.send();
+    let stencil = on_bit(Compare::Always, StencilOp::Replace);
+    let only_stencil =
+        |own| Pipeline { depth_test, depth_write: false, color_write: false, wireframe: false, stencil, ..own };
+    list.draw_all(painter, &draws, Pass::outlines(view, &stage.lighting.block, &only_stencil));
+}
+
+/// Keeps soft shadows off clear mirrors that ask for it, by drawing what lies under them again with none.
+pub fn lift_shadows(painter: &mut Painter, stage: &Stage, view: &View, seen: &[Batch]) {
+    let is_spared = |batch: &&Batch| batch.group.is_mirror() && !batch.group.look.material.receives_shadow;
+    let mirrors: Vec<&Batch> = seen.iter().filter(is_spared).collect();
+    let Some(extent) = Extent::around(mirrors.iter().map(|batch| batch.extent())) else { return };
+    let view = View { scissor: Some(view.area_of(extent)), ..*view };
+    mark(painter, stage, &view, &mirrors, Compare::LessEqual);
+
+    let near = Extent { half: extent.half + 0.5, ..extent };
+    let mut under = stage.visible(&view);
+    under.retain(|batch| !batch.group.is_mirror() && batch.extent().touches(near));
+    let (list, draws) = DrawList::of(&under, &view.frustum(), |surface| !surface.is_blended() && !surface.is_unusual());
+    let inside = |own| Pipeline { stencil: on_bit(Compare::Equal, StencilOp::Keep), ..own };
+    list.draw_all(painter, &draws, Pass { sun_maps: None, spot_maps: None, ..stage.pass(&view, &inside) });
+}

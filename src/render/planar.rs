@@ -1,0 +1,61 @@
+//! Planar shadows: casters flattened onto the floor, with the stencil buffer to darken each pixel once.
+
+use glam::{Mat4, Vec4};
+
+use super::Painter;
+use super::draw_list::{DrawList, Pass};
+use super::gl::{Blending, Pipeline};
+use super::scene::Scene;
+use super::surface::Features;
+use super::view::{Frustum, View, ViewBlock};
+use crate::world::material::{Compare, Stencil, StencilOp};
+
+const SHADOW_BIT: u8 = 0x40;
+
+pub fn draw(painter: &mut Painter, scene: &Scene, view: &View, block: &ViewBlock) {
+    let (to_sun, floor) = (block.to_sun.truncate(), block.to_sun.w);
+    if to_sun.y < 0.02 {
+        return;
+    }
+    let slide = (to_sun / to_sun.y).extend(0.0);
+    let flatten = Mat4::from_cols(Vec4::X, Vec4::Y - slide, Vec4::Z, Vec4::W + slide * floor);
+    let frustum = View { view: view.view * flatten, ..*view }.frustum();
+    let (list, draws) =
+        DrawList::of(&scene.casters(&frustum, view.axes(), true), &frustum, |surface| surface.casts_shadow);
+    let on_bit = |test, pass| Stencil {
+        test,
+        pass,
+        reference: SHADOW_BIT,
+        read_mask: SHADOW_BIT,
+        write_mask: SHADOW_BIT,
+        ..Stencil::default()
+    };
+    let flattened = |adjust| Pass {
+        features: Features { flattened: 1, ..Features::default() },
+        ..Pass::outlines(view, block, adjust)
+    };
+    let base = Pipeline { scissor: view.scissor, clip_plane: true, ..Pipeline::FLAT };
+
+    // Mark where a shadow is not hidden by something in front of the floor.
+    let stencil = Some(on_bit(Compare::Always, StencilOp::Replace));
+    let mark = |_| Pipeline { depth_test: Compare::LessEqual, depth_bias: -1.5, color_write: false, stencil, ..base };
+    list.draw_all(painter, &draws, flattened(&mark));
+
+    let spared =
+        scene.visible(&view.frustum(), view.axes(), |group| !group.look.material.receives_shadow && !group.key.is_held);
+    let (spared_list, spared) = DrawList::of(&spared, &Frustum::EVERYTHING, |_| true);
+    let stencil = Some(on_bit(Compare::Always, StencilOp::Zero));
+    let unmark = |own| Pipeline { depth_write: false, color_write: false, stencil, ..own };
+    spared_list.draw_all(painter, &spared, Pass::outlines(view, block, &unmark));
+
+    // Darken the marks that have ground at the floor's height, and not empty space below it, clearing each.
+    let stencil = Some(on_bit(Compare::Equal, StencilOp::Zero));
+    let darken = |_| Pipeline {
+        depth_test: Compare::GreaterEqual,
+        depth_bias: 1.5,
+        blending: Blending::Multiply,
+        stencil,
+        ..base
+    };
+    list.draw_all(painter, &draws, flattened(&darken));
+}

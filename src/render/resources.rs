@@ -1,0 +1,169 @@
+//! The driver's copies of assets, made on first use and freed some time after the last.
+
+use std::hash::Hash;
+use std::rc::Rc;
+
+use glam::UVec2;
+use image::{RgbaImage, imageops};
+use rustc_hash::FxHashMap;
+
+use super::gl::{self, Attribute, Buffer, Gl, Sampler, Target, Value, VertexArray};
+use crate::assets::{Filter, Image, Mesh, Picture, Texture, Wrap};
+use crate::base::digest;
+
+/// How long an asset that nothing shows is kept, so that one that comes and goes is not sent again.
+const FRAMES_KEPT: u64 = 60;
+
+pub struct GpuMesh {
+    pub layout: VertexArray,
+    pub indices: usize,
+    _buffers: [Buffer; 3],
+}
+
+impl GpuMesh {
+    fn new(mesh: &Mesh) -> Self {
+        let (layout, floats) = (VertexArray::default(), Attribute::Floats);
+        let buffers = [Buffer::with(&mesh.vertices), Buffer::with(&mesh.colors), Buffer::with(&mesh.indices)];
+        layout.source(&buffers[0], 0, &[floats(3), floats(3), floats(2)], None);
+        if !mesh.colors.is_empty() {
+            layout.source(&buffers[1], 3, &[floats(4)], None);
+        }
+        layout.use_indices(&buffers[2]);
+        Self { layout, indices: mesh.indices.len(), _buffers: buffers }
+    }
+}
+
+pub enum GpuPicture {
+    Loaded(gl::Texture),
+    Drawn(Target),
+}
+
+/// A texture that is ready to be sampled.
+#[derive(Clone)]
+pub struct GpuTexture {
+    pub picture: Rc<GpuPicture>,
+    wrap: Wrap,
+    filter: Filter,
+}
+
+struct Cache<K, V>(FxHashMap<K, (Rc<V>, u64)>);
+
+impl<K: Hash + Eq, V> Cache<K, V> {
+    fn get(&mut self, key: K, frame: u64, make: impl FnOnce() -> V) -> Rc<V> {
+        let (value, last_used) = self.0.entry(key).or_insert_with(|| (Rc::new(make()), frame));
+        *last_used = frame;
+        value.clone()
+    }
+
+    fn sweep(&mut self, frame: u64) {
+        self.0.retain(|_, (value, last_used)| {
+            if Rc::strong_count(value) > 1 {
+                *last_used = frame;
+            }
+            *last_used + FRAMES_KEPT > frame
+        });
+    }
+}
+
+pub struct Resources {
+    meshes: Cache<u64, GpuMesh>,
+    pictures: Cache<(u64, bool), GpuPicture>,
+    /// Each with the frame that last used it.
+    targets: Vec<(Rc<Target>, u64)>,
+    /// By wrap, filter and whether they are anisotropic.
+    samplers: FxHashMap<(Wrap, Filter, bool), Sampler>,
+    pub smooth: Sampler,
+    pub exact: Sampler,
+    pub shadow: Sampler,
+    is_lavish: bool,
+    frame: u64,
+    pub drawn: (usize, usize),
+}
+
+impl Resources {
+    pub fn new(gl: &Gl) -> Self {
+        let mut samplers = FxHashMap::default();
+        for wrap in [Wrap::Repeat, Wrap::Clamp, Wrap::Mirror] {
+            for filter in [Filter::Linear, Filter::Nearest] {
+                samplers.insert((wrap, filter, false), Sampler::mipmapped(wrap, filter, 1.0));
+                samplers.insert((wrap, filter, true), Sampler::mipmapped(wrap, filter, gl.most_anisotropy.min(8.0)));
+            }
+        }
+        Self {
+            meshes: Cache(FxHashMap::default()),
+            pictures: Cache(FxHashMap::default()),
+            targets: Vec::new(),
+            samplers,
+            smooth: Sampler::plain(Filter::Linear),
+            exact: Sampler::plain(Filter::Nearest),
+            shadow: Sampler::shadow(),
+            is_lavish: false,
+            frame: 0,
+            drawn: (0, 0),
+        }
+    }
+
+    pub fn begin_frame(&mut self, is_lavish: bool) {
+        self.targets.retain(|(_, last_used)| *last_used == self.frame);
+        (self.frame, self.is_lavish, self.drawn) = (self.frame + 1, is_lavish, (0, 0));
+        if self.frame.is_multiple_of(16) {
+            self.meshes.sweep(self.frame);
+            self.pictures.sweep(self.frame);
+        }
+    }
+
+    pub fn mesh(&mut self, mesh: &Mesh) -> Rc<GpuMesh> {
+        self.meshes.get(mesh.id, self.frame, || GpuMesh::new(mesh))
+    }
+
+    pub fn texture(&mut self, gl: &mut Gl, texture: &Texture, is_color: bool) -> GpuTexture {
+        let is_color = is_color || !matches!(texture.picture, Picture::Flat(_));
+        let picture = self.pictures.get((digest(&texture.picture), is_color), self.frame, || match &texture.picture {
+            Picture::Flat(image) => {
+                let mut pixels = fitted(image, gl.largest_texture);
+                imageops::flip_vertical_in_place(&mut pixels);
+                GpuPicture::Loaded(gl::Texture::flat(&pixels, is_color))
+            }
+            Picture::Cube(faces) => GpuPicture::Loaded(gl::Texture::cube(
+                faces.each_ref().map(|face| fitted(face, gl.largest_texture)).each_ref(),
+            )),
+            Picture::Target(_, size) => {
+                GpuPicture::Drawn(Target::black(gl, (*size).min(UVec2::splat(gl.largest_texture))))
+            }
+        });
+        GpuTexture { picture, wrap: texture.wrap, filter: texture.filter }
+    }
+
+    pub fn sampled<'a>(&'a self, texture: &'a GpuTexture) -> Value<'a> {
+        self.sampled_as(texture, self.is_lavish)
+    }
+
+    /// For a texture that is seen face on, which gains nothing from anisotropy.
+    pub fn sampled_flat<'a>(&'a self, texture: &'a GpuTexture) -> Value<'a> {
+        self.sampled_as(texture, false)
+    }
+
+    fn sampled_as<'a>(&'a self, texture: &'a GpuTexture, anisotropic: bool) -> Value<'a> {
+        let (GpuPicture::Loaded(stored) | GpuPicture::Drawn(Target { texture: stored, .. })) = &*texture.picture;
+        Value::Texture(stored, &self.samplers[&(texture.wrap, texture.filter, anisotropic)])
+    }
+
+    /// A target that nothing else is holding.
+    pub fn target(&mut self, size: UVec2, samples: u8) -> Rc<Target> {
+        let is_free = |target: &Rc<Target>| {
+            Rc::strong_count(target) == 1 && (target.texture.size, target.samples) == (size, samples)
+        };
+        let index = self.targets.iter().position(|(target, _)| is_free(target)).unwrap_or_else(|| {
+            self.targets.push((Rc::new(Target::new(size, samples)), 0));
+            self.targets.len() - 1
+        });
+        self.targets[index].1 = self.frame;
+        self.targets[index].0.clone()
+    }
+}
+
+/// The image, scaled down if the driver cannot take it.
+fn fitted(image: &Image, largest: u32) -> RgbaImage {
+    let size = image.size().min(UVec2::splat(largest));
+    if size == image.size() { image.pixels.clone() } else { imageops::thumbnail(&image.pixels, size.x, size.y) }
+}

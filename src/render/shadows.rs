@@ -1,0 +1,186 @@
+//! Shadow maps for the sun and for spots.
+//!
+//! The sun has up to four square maps, each a quarter the width of the last, nested around the camera.
+//! Their widths are powers of two and their centres move in whole texels of a grid that is fixed in the
+//! world, so shadows do not shimmer. A map whose casters have not changed is not drawn again.
+
+use glam::camera::rh::{proj::opengl, view::look_to_mat4};
+use glam::{Affine3, Mat4, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
+
+use super::Painter;
+use super::draw_list::{DrawList, Pass};
+use super::gl::{DepthLayers, Pipeline, PixelRect, Texture};
+use super::lamps::Lighting;
+use super::scene::{Batch, Scene};
+use super::view::{Frustum, View, ViewBlock};
+use crate::base::digest;
+use crate::world::material::Compare;
+
+const SUN_TEXELS: u32 = 2048;
+/// `material.glsl` has this too.
+const SPOT_TEXELS: u32 = 1024;
+const MOST_MAPS: usize = 4;
+/// A map's centre is a multiple of its width over this. Coarse steps let it be kept while the camera moves.
+const STEPS_ACROSS: f32 = 16.0;
+
+/// Maps, each with a digest of what was last drawn in it.
+#[derive(Default)]
+struct Maps {
+    layers: Option<DepthLayers>,
+    drawn: Vec<Option<u64>>,
+}
+
+impl Maps {
+    fn texture(&self) -> Option<&Texture> {
+        self.layers.as_ref().map(|layers| &layers.texture)
+    }
+
+    fn reserve(&mut self, texels: u32, count: usize) {
+        if self.drawn.len() < count {
+            *self = Self { layers: Some(DepthLayers::new(texels, count)), drawn: vec![None; count] };
+        }
+    }
+
+    fn draw(
+        &mut self,
+        painter: &mut Painter,
+        layer: usize,
+        (view, frustum): (&View, &Frustum),
+        batches: &[Batch],
+        block: &ViewBlock,
+    ) {
+        let Some(layers) = &self.layers else { return };
+        // A shader can move or cut a mesh as time passes.
+        let time = batches.iter().any(|batch| batch.group.shader.is_some()).then_some(block.time.to_bits());
+        let contents =
+            batches.iter().map(|batch| digest((batch.group.id, bytemuck::cast_slice::<_, u8>(&batch.instances))));
+        let contents = digest((bytemuck::bytes_of(&view.to_clip()), time, contents.collect::<Vec<_>>()));
+        if self.drawn[layer].replace(contents) == Some(contents) {
+            return;
+        }
+        layers.begin(layer);
+        painter.gl.clear(None, None);
+        block.send(painter, view);
+        let (list, draws) = DrawList::of(batches, frustum, |surface| surface.casts_shadow);
+        let depth_only = |own: Pipeline| Pipeline {
+            depth_test: Compare::LessEqual,
+            depth_write: true,
+            depth_bias: 1.5,
+            depth_clamp: view.is_orthographic(),
+            clockwise: own.clockwise,
+            ..Pipeline::FLAT
+        };
+        list.draw_all(painter, &draws, Pass::outlines(view, block, &depth_only));
+    }
+}
+
+#[derive(Default)]
+pub struct ShadowMaps {
+    sun: Maps,
+    spots: Maps,
+    in_use: (bool, bool),
+}
+
+fn power_of_two_above(length: f32) -> f32 {
+    length.max(0.25).log2().ceil().exp2()
+}
+
+fn looking_along(direction: Vec3, from: Vec3) -> Mat4 {
+    look_to_mat4(from, direction, if direction.y.abs() > 0.999 { Vec3::NEG_Z } else { Vec3::Y })
+}
+
+impl ShadowMaps {
+    pub fn textures(&self) -> (Option<&Texture>, Option<&Texture>) {
+        (self.sun.texture().filter(|_| self.in_use.0), self.spots.texture().filter(|_| self.in_use.1))
+    }
+
+    /// Draws the maps that `camera` needs, and enters them in the lighting. The sun's reach `distance`, if given.
+    pub fn update(
+        &mut self,
+        painter: &mut Painter,
+        scene: &Scene,
+        camera: &View,
+        lighting: &mut Lighting,
+        distance: Option<f32>,
+    ) {
+        let has_sun = distance
+            .is_some_and(|distance| self.update_sun(painter, scene, camera, &mut lighting.block, distance).is_some());
+        self.update_spots(painter, scene, lighting);
+        self.in_use = (has_sun, !lighting.casting_spots.is_empty());
+    }
+
+    fn update_sun(
+        &mut self,
+        painter: &mut Painter,
+        scene: &Scene,
+        camera: &View,
+        block: &mut ViewBlock,
+        distance: f32,
+    ) -> Option<()> {
+        let to_sun = block.to_sun.truncate();
+        let rotation = looking_along(-to_sun, Vec3::ZERO);
+        let casters = scene.caster_extent(&Affine3::from_mat4(rotation))?;
+        let (eye, ahead) = (camera.eye(), -camera.axes().z_axis);
+        let nearest = scene.nearest_caster(eye);
+
+        // A map narrower than this would have texels smaller than the pixels of the nearest shadow.
+        let height_seen = 2.0 / camera.projection.y_axis.y.abs() * if camera.is_orthographic() { 1.0 } else { nearest };
+        let narrowest = (1.7 * height_seen).clamp(0.5, distance);
+        let needed = casters.half.xy().max_element() * 2.0 / (0.92 - 1.0 / STEPS_ACROSS);
+        let widest = power_of_two_above(needed.max(narrowest).min(1.6 * distance));
+        let widths: Vec<f32> = (0..MOST_MAPS as i32)
+            .map(|level| widest / 4_f32.powi(level))
+            .filter(|width| *width >= narrowest.min(widest))
+            .collect();
+
+        let depth = power_of_two_above(casters.half.z * 2.5).max(widest / 8.0);
+        let middle = (casters.center.z / depth * STEPS_ACROSS).round() * depth / STEPS_ACROSS;
+        let (near, far) = (-middle - depth / 2.0, -middle + depth / 2.0);
+        block.to_sun_space = Mat4::from_translation(Vec3::Z * -near / depth)
+            * Mat4::from_scale(Vec3::new(1.0, 1.0, -1.0 / depth))
+            * rotation;
+        block.counts.y = widths.len() as i32;
+        self.sun.reserve(SUN_TEXELS, widths.len());
+        for (layer, &width) in widths.iter().enumerate() {
+            let around_camera = rotation.transform_point3(eye + ahead * nearest.max(0.35 * width)).xy();
+            let wanted = if needed <= width { casters.center.xy() } else { around_camera };
+            let center = (wanted / width * STEPS_ACROSS).round() * width / STEPS_ACROSS;
+            let cascade = Vec4::new(center.x, center.y, 1.0 / width, width / SUN_TEXELS as f32);
+            block.cascades[..if layer == 0 { MOST_MAPS } else { widths.len() - layer }].fill(cascade);
+            let (min, max) = (center - width / 2.0, center + width / 2.0);
+            let projection = opengl::orthographic(min.x, max.x, min.y, max.y, near, far);
+            let view = View::new(rotation, projection, PixelRect::whole(UVec2::splat(SUN_TEXELS)));
+            let frustum = Frustum::new(view.to_clip(), [Vec2::NEG_ONE, Vec2::ONE], false, None);
+            self.sun.draw(
+                painter,
+                layer,
+                (&view, &frustum),
+                &scene.casters(&frustum, view.axes(), to_sun.y > 0.0),
+                block,
+            );
+        }
+        Some(())
+    }
+
+    fn update_spots(&mut self, painter: &mut Painter, scene: &Scene, lighting: &mut Lighting) {
+        lighting.casting_spots.truncate(MOST_MAPS);
+        self.spots.reserve(SPOT_TEXELS, lighting.casting_spots.len());
+        for (layer, &(place, cutoff)) in lighting.casting_spots.iter().enumerate() {
+            let lamp = &mut lighting.block.lamps[place];
+            let (half_angle, range) = ((cutoff + 0.02).min(1.4), lamp.pos.w);
+            let projection = opengl::perspective(2.0 * half_angle, 1.0, (range / 200.0).min(0.1), range);
+            let placed = looking_along(lamp.axis.truncate(), lamp.pos.truncate());
+            let view = View::new(placed, projection, PixelRect::whole(UVec2::splat(SPOT_TEXELS)));
+            (lamp.extra.y, lamp.extra.z) = (layer as f32, 2.0 * half_angle.tan() / SPOT_TEXELS as f32);
+            lighting.block.to_spot_space[layer] = view.to_clip();
+            let (frustum, from_above) = (view.frustum(), view.eye().y > scene.floor);
+            self.spots.draw(
+                painter,
+                layer,
+                (&view, &frustum),
+                &scene.casters(&frustum, view.axes(), from_above),
+                &lighting.block,
+            );
+        }
+    }
+}

@@ -1,0 +1,290 @@
+//! Spawning, finding and placing entities.
+
+use std::any::TypeId;
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use glam::{DAffine3, DMat4, DQuat, DVec3};
+use rhai::{Dynamic, ImmutableString, Map};
+
+use super::fields::fields;
+use crate::assets::Model;
+use crate::base::{Result, bail};
+use crate::script::convert::{Several, Splat, mismatch};
+use crate::script::declare::{Catalog, EntryKind, in_use, receiver};
+use crate::script::report::unknown_property;
+use crate::script::{Api, Arg, Live, ok};
+use crate::world::{Emitter, Entity, Kind, Lens, Light, Motion, Pose, Timer, Traits, Volume, World};
+
+/// Something other than a model that can be spawned.
+#[derive(Clone, PartialEq)]
+pub enum Blueprint {
+    Group,
+    Camera,
+    Light(Light),
+    Emitter(Emitter),
+}
+
+/// Other properties refine these or are measured from them, so a map sets them first.
+const SET_FIRST: [&str; 3] = ["material", "matrix", "parent"];
+
+pub fn declare(api: &mut Api) {
+    life(api);
+    identity(api);
+    data(api);
+    placement(api);
+    spaces(api);
+}
+
+fn set_all(catalog: &Catalog, live: &mut Live, entity: Entity, mut properties: Map) -> Result<()> {
+    let first = SET_FIRST.map(|name| properties.remove_entry(name));
+    let mut owner = Dynamic::from(entity);
+    for (name, mut value) in first.into_iter().flatten().chain(properties) {
+        let Some(set) = catalog.entity_setters.get(name.as_str()) else {
+            return Err(unknown_property(&catalog.entries, "entity", &name));
+        };
+        set(live, &mut owner, &mut value).map_err(|error| error.for_value(&name))?;
+    }
+    Ok(())
+}
+
+fn spawn(catalog: &Catalog, live: &mut Live, what: Dynamic, properties: Option<Map>) -> Result<Entity> {
+    let what = match what.try_cast_result::<Model>() {
+        Ok(model) => Ok(model),
+        Err(other) => Err(other
+            .try_cast_result()
+            .map_err(|other| mismatch("a shape or a model to spawn, such as cube(1)", &other))?),
+    };
+    let entity = live.world.spawn(Kind::Spawned, live.origin())?;
+    match what {
+        Ok(model) => live.world.set_model(entity, Some(model))?,
+        Err(Blueprint::Group) => {}
+        Err(Blueprint::Camera) => live.world.attach(entity, Lens::default()),
+        Err(Blueprint::Light(light)) => live.world.attach(entity, light),
+        Err(Blueprint::Emitter(emitter)) => live.world.attach(entity, emitter),
+    }
+    // A script that catches the error must not be left with half an entity.
+    if let Err(error) = properties.map_or(Ok(()), |properties| set_all(catalog, live, entity, properties)) {
+        live.world.despawn(entity)?;
+        return Err(error);
+    }
+    Ok(entity)
+}
+
+fn life(api: &mut Api) {
+    let catalog: Rc<RefCell<Catalog>> = api.catalog.clone();
+    api.function(
+        "spawn(what, properties?)",
+        "Makes an entity from a shape, model, light, camera, emitter or group. The map sets any of its properties.",
+        r#"spawn(cube(1), #{ pos: vec3(0, 1, 0), color: "tomato" })"#,
+        move |live: &mut Live, what: Dynamic, properties: Option<Map>| spawn(&catalog.borrow(), live, what, properties),
+    );
+    let catalog = api.catalog.clone();
+    api.function(
+        "entity.set(properties)",
+        "Sets several properties at once.",
+        r#"e.set(#{ color: "gold", scale: 2 })"#,
+        move |live: &mut Live, entity: Entity, properties: Map| set_all(&catalog.borrow(), live, entity, properties),
+    );
+    api.function(
+        "group()",
+        "Nothing to see: spawn it to be the parent of others.",
+        "e.parent = spawn(group())",
+        || Blueprint::Group,
+    );
+    api.function(
+        "entity.despawn()",
+        "Removes it and its children. Doing so twice is harmless.",
+        "e.despawn()",
+        |live: &mut Live, e: Entity| live.world.despawn(e),
+    );
+    api.read_only(
+        "entity.alive",
+        "False once it is despawned. Nothing else can then be used.",
+        "e.alive",
+        World::is_alive,
+    );
+    api.function(
+        "entities()",
+        "Every entity that the script spawned, oldest first.",
+        "entities().len()",
+        |live: &mut Live| live.world.spawned(),
+    );
+    api.function(
+        "find(name)",
+        "The oldest entity with this name, or `()`.",
+        r#"find("door")"#,
+        |live: &mut Live, name: ImmutableString| live.world.named(&name),
+    );
+    api.function(
+        "tagged(tag)",
+        "The entities with this tag, oldest first.",
+        r#"for coin in tagged("coin") { coin.yaw += 0.1 }"#,
+        |live: &mut Live, tag: ImmutableString| live.world.tagged(&tag),
+    );
+}
+
+fn identity(api: &mut Api) {
+    fields! { api, Traits, "entity" as "e":
+        name = r#""door""#, "A name for `find`. It also tells live editing which entity is which.";
+        parent = "camera", "The entity that it moves with, or `()`. `pos`, the angles and `scale` are in the parent's space.";
+        visible = "false", "Whether it and its children are drawn. A light or camera that is not visible is off.";
+    }
+    let set_tags = |traits: &mut Traits, tags: Option<Several<Arc<str>>>| {
+        traits.tags = tags.map(|tags| tags.0.into());
+        Ok(())
+    };
+    api.field(
+        ["entity.tags", r#"e.tags = ["enemy", "flying"]"#, "Labels for `tagged`."],
+        |traits: &Traits| Some(Several(traits.tags().to_vec())),
+        set_tags,
+    );
+    api.field(
+        ["entity.tag", r#"e.tag = "coin""#, "Its first tag. Setting this replaces all its tags."],
+        |traits: &Traits| traits.tags().first().cloned(),
+        move |traits, tag| set_tags(traits, tag.map(|tag| Several(vec![tag]))),
+    );
+    api.function(
+        "entity.has_tag(tag)",
+        "Whether it has this tag.",
+        r#"e.has_tag("enemy")"#,
+        |live: &mut Live, entity: Entity, tag: Arc<str>| ok(live.world.traits(entity)?.tags().contains(&tag)),
+    );
+    api.read_only(
+        "entity.children",
+        "The entities whose parent it is, oldest first.",
+        "e.children.len()",
+        |world, entity| world.traits(entity).map(|_| world.children(entity)),
+    );
+}
+
+fn data_cell(live: &mut Live, entity: &Dynamic) -> Result<Dynamic> {
+    let entity = receiver(entity)?;
+    live.world.traits(entity)?;
+    if live.world.component::<Timer>(entity).is_ok() {
+        bail!("a timer has no `data`");
+    }
+    Ok(live.attached.entry(entity).or_insert_with(|| Dynamic::from_map(Map::new()).into_shared()).clone())
+}
+
+fn data(api: &mut Api) {
+    let description = "The script's own map. Changes made through any handle to the entity stay.";
+    api.document(EntryKind::Property, "entity.data", description, "e.data.hp = 3; e.data.hp -= 1");
+    api.bind_raw("get$data", &[TypeId::of::<Entity>()], true, |live, arguments| {
+        Some(data_cell(live, arguments[0])?).filter(|cell| !cell.is_locked()).ok_or_else(in_use)
+    });
+    api.bind_setter::<Entity>("data", |live, entity, value| {
+        // After `e.data.hp = 1`, Rhai hands the map back while it still holds the cell, already changed.
+        let is_written_back = live.attached.get(&receiver(entity)?).is_some_and(Dynamic::is_locked);
+        if !is_written_back {
+            *data_cell(live, entity)?.write_lock::<Dynamic>().ok_or_else(in_use)? = Map::from_script(value)?.into();
+        }
+        Ok(())
+    });
+}
+
+fn placement(api: &mut Api) {
+    fields! { api, Pose, "entity" as "e":
+        pos = "vec3(0, 1, 0)", "Where it is. A move of over 3 m in one step is shown as a jump, not a glide.";
+        yaw = "deg(90)", "The turn about Y. Positive turns left.";
+        pitch = "deg(10)", "The tilt about its own X. Positive looks up.";
+        roll = "deg(10)", "The lean about its own Z. Positive leans left.";
+    }
+    fields! { api, Motion, "entity" as "e":
+        vel = "vec3(0, 0, -2)", "Metres a second, added to `pos` in each step.";
+        spin = "vec3(0, 1, 0)", "Radians a second, added to `pitch` (x), `yaw` (y) and `roll` (z).";
+    }
+    api.field(
+        ["entity.scale", "e.scale = 2", "A vec3. Set it to one number to scale evenly."],
+        |pose: &Pose| Splat(pose.scale),
+        |pose, Splat(scale): Splat<DVec3>| ok(scale).map(|scale| pose.scale = scale),
+    );
+    api.field(
+        [
+            "entity.rotation",
+            "e.rotation = quat(vec3(0, 1, 0), deg(45))",
+            "`yaw`, `pitch` and `roll` as one quaternion.",
+        ],
+        Pose::rotation,
+        |pose, rotation: DQuat| ok(rotation).map(|rotation| pose.set_rotation(rotation)),
+    );
+    api.field(
+        [
+            "entity.matrix",
+            "e.matrix = translation(v) * rotation_y(1) * scaling(2)",
+            "The model matrix, in the parent's space. Setting it resets the angles and `scale`, which then apply after it.",
+        ],
+        |pose: &Pose| DMat4::from(pose.transform()),
+        |pose, matrix| Pose::from_matrix(matrix).map(|new| *pose = new),
+    );
+    api.function(
+        "entity.look_at(point)",
+        "Turns its front (-Z) to a point in the world.",
+        "camera.look_at(e.pos)",
+        |live: &mut Live, entity: Entity, point: DVec3| live.world.look_at(entity, point),
+    );
+    api.also("look_at", |live: &mut Live, entity: Entity, other: Entity| {
+        live.world.look_at(entity, live.world.to_world(other)?.translation)
+    });
+}
+
+fn spaces(api: &mut Api) {
+    api.property(
+        "entity.forward",
+        "The way its front faces, in the world. Setting it turns the entity.",
+        "e.pos += e.forward * 0.1",
+        |world, entity| world.axis(entity, DVec3::NEG_Z),
+        // Rhai may write back what it read, which must not lose the roll.
+        |world, entity, direction| {
+            if world.axis(entity, DVec3::NEG_Z)? == direction { Ok(()) } else { world.aim(entity, direction) }
+        },
+    );
+    api.read_only("entity.right", "The way its right side faces, in the world.", "e.right", |world, e| {
+        world.axis(e, DVec3::X)
+    });
+    api.read_only("entity.up", "The way its top faces, in the world.", "e.up", |world, e| world.axis(e, DVec3::Y));
+    api.property(
+        "entity.world_pos",
+        "Where it is in the world, whatever its parent.",
+        "e.world_pos.y",
+        |world, entity| Ok(world.to_world(entity)?.translation),
+        |world, entity, point| {
+            let pos = world.to_parent(entity)?.transform_point3(point);
+            world.pose_mut(entity).map(|pose| pose.pos = pos)
+        },
+    );
+    api.read_only("entity.world_matrix", "From its own space to the world.", "e.world_matrix * v", |world, entity| {
+        world.to_world(entity).map(DMat4::from)
+    });
+    api.function(
+        "entity.to_world(point)",
+        "A point or a ray, from its own space to the world.",
+        "e.to_world(vec3(0, 0, -1))",
+        |live: &mut Live, entity: Entity, point: DVec3| ok(live.world.to_world(entity)?.transform_point3(point)),
+    );
+    api.function(
+        "entity.to_local(point)",
+        "A point or a ray, from the world to its own space.",
+        "e.to_local(camera.ray()).hit(e.local_bounds)",
+        |live: &mut Live, entity: Entity, point: DVec3| ok(live.world.to_local(entity)?.transform_point3(point)),
+    );
+    api.also("to_world", |live: &mut Live, entity: Entity, ray: crate::world::Ray| {
+        ray.transformed(live.world.to_world(entity)?)
+    });
+    api.also("to_local", |live: &mut Live, entity: Entity, ray: crate::world::Ray| {
+        ray.transformed(live.world.to_local(entity)?)
+    });
+    api.read_only(
+        "entity.bounds",
+        "The box around it and its children, in the world.",
+        "e.bounds.max.y",
+        |world, entity| world.bounds(entity, world.to_world(entity)?).map(Volume::Box),
+    );
+    api.read_only(
+        "entity.local_bounds",
+        "The same box in its own space, before `scale`.",
+        "e.local_bounds.size",
+        |world, entity| world.bounds(entity, DAffine3::IDENTITY).map(Volume::Box),
+    );
+}

@@ -1,0 +1,84 @@
+//! The sky, ambient light, fog, graphics options and the window.
+
+use std::marker::PhantomData;
+
+use rhai::Dynamic;
+
+use super::fields::{Fields, fields};
+use crate::base::Result;
+use crate::script::Api;
+use crate::world::{Ambient, Fog, Graphics, Sky, Window, World};
+
+/// What a script holds for one group of settings.
+#[derive(Clone, Default, PartialEq)]
+pub struct Setting<T>(PhantomData<T>);
+
+macro_rules! groups {
+    ($($name:ident: $type:ty, $description:literal, $example:literal;)*) => {
+        $(impl Fields for $type {
+            type Handle = Setting<Self>;
+
+            fn read<R>(world: &World, _: Self::Handle, read: impl FnOnce(&Self) -> R) -> Result<R> {
+                Ok(read(&world.settings.$name))
+            }
+
+            fn write(world: &mut World, _: Self::Handle, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+                write(&mut world.settings_mut().$name)
+            }
+        })*
+
+        fn variables(api: &mut Api) {
+            $(api.variable(stringify!($name), $description, $example, Dynamic::from(Setting::<$type>(PhantomData)));)*
+        }
+    };
+}
+
+groups! {
+    sky: Sky, "What lies behind everything.", "sky.visible = false";
+    ambient: Ambient, "The light that comes from all around.", "ambient.intensity = 0";
+    fog: Fog, "Haze that hides what is far away.", "fog.end = 60";
+    graphics: Graphics, "How the scene is drawn.", "graphics.wireframe = true";
+    window: Window, "The game's window.", r#"window.title = "Garden""#;
+}
+
+pub fn declare(api: &mut Api) {
+    variables(api);
+    fields! { api, Sky, "sky" as "sky":
+        visible = "false", "False shows `background` instead.";
+        top = r#""midnightblue""#, "The colour straight up.";
+        horizon = r#""salmon""#, "The colour at the horizon.";
+        ground = r#""black""#, "The colour below the horizon.";
+        texture = r#"load_texture("builtin:assets/dusk.png")"#, "A cube map, or a panorama with -Z in its middle, in place of the colours.";
+        background = r##""#1a1f29""##, "The plain colour shown when the sky is not visible.";
+    }
+    fields! { api, Ambient, "ambient" as "ambient":
+        color = r#""white""#, "The colour of ambient light.";
+        intensity = "0.1", "Multiplies the colour. 0 switches ambient light off.";
+        below = "1", "The share that reaches faces that point down. 1 gives the textbook's even ambient term.";
+    }
+    fields! { api, Fog, "fog" as "fog":
+        end = "80", "The distance at which nothing shows through, or `()` for no fog.";
+        start = "20", "The distance at which it begins.";
+        color = r#""gray""#, "`()` matches the sky's horizon, or the background.";
+    }
+    fields! { api, Graphics, "graphics" as "graphics":
+        shadows = r#""planar""#, "`soft` (shadow maps), `planar` (the sun's shadows, flattened onto level ground) or `off`.";
+        shadow_distance = "50", "How far from the camera the sun's soft shadows reach: 160 unless set.";
+        shadow_floor = "-1", "The height of the ground for planar shadows.";
+        wireframe = "true", "Draws everything as edges.";
+    }
+    api.field(
+        [
+            "graphics.msaa",
+            "graphics.msaa = 1",
+            "Samples for each pixel: 1 (off), 2, 4, 8 or 16. `()` means 4, or 1 while playing on a software renderer.",
+        ],
+        |graphics: &Graphics| graphics.msaa.map(i64::from),
+        |graphics, samples| samples.map(Graphics::checked_msaa).transpose().map(|samples| graphics.msaa = samples),
+    );
+    fields! { api, Window, "window" as "window":
+        title = r#""Garden""#, "The text in the title bar. `()` uses the game's name.";
+        fullscreen = "true", "Whether it fills the screen. F11 switches too.";
+        capture_mouse = "true", "Hides the pointer and keeps it in the window; `mouse_delta` still moves.";
+    }
+}

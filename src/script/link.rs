@@ -1,0 +1,284 @@
+//! Follows imports and joins the files into one [`Program`].
+//!
+//! A file imported with `as` is not a Rhai module: its names get a prefix and join the rest. Its
+//! variables, closures and function pointers then work, and are edited live, like any others.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use rhai::{
+    ASTFlags, Engine, Expr, FnAccess, ImmutableString, Module, Position, ScriptFuncDef, ScriptFuncPayload, Stmt,
+};
+
+use super::program::{Item, Program, ProgramFile, Statement, place_in};
+use super::report;
+use super::rewrite::Rewriter;
+use super::walk::Visitor;
+use crate::assets::Library;
+use crate::base::{Diagnostic, Location, Result, bail, fault};
+
+/// What linking needs to know in a test run.
+#[derive(Clone, Default)]
+pub struct Tests {
+    pub file: Option<Location>,
+    /// The test functions, with their numbers of parameters.
+    pub functions: Vec<(&'static str, usize)>,
+}
+
+/// The names that a file and its plain imports define.
+#[derive(Default)]
+pub(super) struct Namespace {
+    pub prefix: String,
+    /// Each with the unit that defines it, and where.
+    pub variables: BTreeMap<ImmutableString, (usize, Position)>,
+    pub functions: BTreeMap<(ImmutableString, usize), (usize, Position, FnAccess)>,
+    /// From the name outside to the variable.
+    pub exports: BTreeMap<ImmutableString, ImmutableString>,
+}
+
+/// One compiled file.
+pub(super) struct Unit {
+    pub namespace: usize,
+    pub aliases: BTreeMap<ImmutableString, usize>,
+    pub is_test_file: bool,
+    statements: Vec<Stmt>,
+    functions: Vec<ScriptFuncDef>,
+    /// The units that it was the first to import, with the number of its own statements that run before each.
+    imports: Vec<(usize, usize)>,
+}
+
+struct Linker<'a> {
+    engine: &'a Engine,
+    library: &'a Library,
+    files: Vec<ProgramFile>,
+    /// One for each of `files`.
+    units: Vec<Unit>,
+    namespaces: Vec<Namespace>,
+    importing: Vec<Location>,
+}
+
+pub(super) fn link(engine: &Engine, library: &Library, tests: &Tests) -> Result<Program> {
+    let namespaces = vec![Namespace::default()];
+    let mut linker = Linker { engine, library, files: vec![], units: vec![], namespaces, importing: vec![] };
+    let main = &library.files.root.main;
+    linker.load(main, 0)?;
+    if let Some(file) = &tests.file {
+        let unit = if file == main { 0 } else { linker.load(file, 0)? };
+        linker.units[unit].is_test_file = true;
+        if unit != 0 {
+            let after_all = linker.units[0].statements.len();
+            linker.units[0].imports.push((after_all, unit));
+        }
+    }
+    let mut program = Program::default();
+    let mut functions = Module::new();
+    program.top_level = linker.rewrite(0, tests, &mut program)?;
+    for function in program.functions.values() {
+        functions.set_script_fn(function.clone());
+    }
+    program.library = Rc::new(functions);
+    program.files = linker.files;
+    // Tied to this version's code, a closure still runs after a later edit removes it.
+    let mut runtime = engine.new_global_runtime_state();
+    runtime.lib.push(program.library.clone());
+    for closure in &mut program.closures {
+        let literal = Expr::DynamicConstant(Box::new(closure.pointer.clone().into()), closure.position);
+        closure.pointer = literal.get_literal_value(Some(&runtime)).unwrap_or_default().cast();
+    }
+    check_callbacks(&program)?;
+    Ok(program)
+}
+
+fn check_callbacks(program: &Program) -> Result<()> {
+    for (name, most, form) in [("update", 1, "fn update(dt)"), ("draw", 0, "fn draw()")] {
+        if let Some(wrong) = program.overloads(name).next().filter(|function| function.params.len() > most) {
+            let warning = fault!("Sandlot never calls this `{name}`").with_hint(format!("the callback is `{form}`"));
+            // A function that the script calls itself is a helper that happens to have the name.
+            if !program.calls(name) {
+                return Err(located(warning, &program.files, wrong.body.start_position()));
+            }
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn located(error: Diagnostic, files: &[ProgramFile], position: Position) -> Diagnostic {
+    place_in(files, position).into_iter().fold(error, Diagnostic::at)
+}
+
+impl Linker<'_> {
+    fn load(&mut self, location: &Location, namespace: usize) -> Result<usize> {
+        let source = self.library.text(location)?;
+        let offset = self.files.last().map_or(0, |file| file.offset + file.source.text.split('\n').count());
+        if offset + source.text.split('\n').count() >= u16::MAX.into() {
+            bail!("a game's scripts can have at most {} lines in all, and `{location}` passes that", u16::MAX - 1);
+        }
+        self.files.push(ProgramFile { location: location.clone(), source: source.clone(), offset });
+        let code = source.text.strip_prefix("#!").map_or(source.text.clone(), |rest| format!("//{rest}"));
+        let compiled = self.engine.compile("\n".repeat(offset) + code.as_str());
+        let ast = compiled.map_err(|error| report::syntax_error(&error, &self.files))?;
+        let (unit, statements) = (self.units.len(), ast.statements().to_vec());
+        let functions = ast.iter_fn_def().map(|function| ScriptFuncDef::clone(function)).collect();
+        self.units.push(Unit {
+            namespace,
+            aliases: BTreeMap::new(),
+            is_test_file: false,
+            statements,
+            functions,
+            imports: vec![],
+        });
+        self.define(unit)?;
+
+        self.importing.push(location.clone());
+        for (before, path, alias) in self.units[unit].find_imports() {
+            let imported = self.import(unit, before, &path, alias);
+            imported.map_err(|error| match error.place {
+                Some(_) => error,
+                None => located(error, &self.files, path.position()),
+            })?;
+        }
+        self.importing.pop();
+        Ok(unit)
+    }
+
+    fn import(&mut self, importer: usize, before: usize, path: &Expr, alias: ImmutableString) -> Result<()> {
+        let Expr::StringConstant(name, _) = path else { bail!("`import` needs a file's name in quotes") };
+        let name = if name.ends_with(".rhai") { name.to_string() } else { format!("{name}.rhai") };
+        let beside = self.files[importer].location.sibling(&name);
+        let from_folder = self.library.files.locate(&name);
+        let location = if beside.exists() || !from_folder.exists() { beside } else { from_folder };
+        if let Some(start) = self.importing.iter().position(|file| *file == location) {
+            let circle: Vec<String> =
+                self.importing[start..].iter().chain([&location]).map(Location::to_string).collect();
+            bail!("these imports go in a circle: {}", circle.join(" → "));
+        }
+        let first_in = |namespace| self.units.iter().position(|unit| unit.namespace == namespace);
+        let namespace = if alias.is_empty() {
+            self.units[importer].namespace
+        } else {
+            let is_it =
+                |namespace: &usize| first_in(*namespace).is_some_and(|unit| self.files[unit].location == location);
+            let namespace = (1..self.namespaces.len()).find(is_it).unwrap_or_else(|| self.add_namespace(&location));
+            self.units[importer].aliases.insert(alias, namespace);
+            namespace
+        };
+        let mut loaded = self.units.iter().zip(&self.files);
+        if !loaded.any(|(unit, file)| unit.namespace == namespace && file.location == location) {
+            let unit = self.load(&location, namespace)?;
+            self.units[importer].imports.push((before, unit));
+        }
+        Ok(())
+    }
+
+    fn add_namespace(&mut self, location: &Location) -> usize {
+        let stem = location.path().file_stem().unwrap_or_default().to_string_lossy();
+        let letters: String = stem.chars().filter(char::is_ascii_alphanumeric).collect();
+        let mut prefix = format!("{}__", letters.trim_start_matches(|c: char| c.is_ascii_digit()));
+        while prefix == "__" || self.namespaces.iter().any(|namespace| namespace.prefix == prefix) {
+            prefix.insert(0, 'm');
+        }
+        self.namespaces.push(Namespace { prefix, ..Namespace::default() });
+        self.namespaces.len() - 1
+    }
+
+    /// Enters a unit's names in its namespace.
+    fn define(&mut self, number: usize) -> Result<()> {
+        let unit = &self.units[number];
+        let namespace = &mut self.namespaces[unit.namespace];
+        let clash = |name: &str, position, earlier: Option<(usize, Position)>| match earlier {
+            Some((other, first)) if other != number => {
+                let error = fault!("two files define `{name}`").with_hint("rename one, or import it with `as`");
+                let first = place_in(&self.files, first);
+                Err(first
+                    .into_iter()
+                    .fold(located(error, &self.files, position), |e, at| e.with_related(at, "also defined here")))
+            }
+            _ => Ok(()),
+        };
+        for statement in &unit.statements {
+            match statement {
+                Stmt::Var(definition, flags, _) => {
+                    let (name, position) = (&definition.0.name, definition.0.pos);
+                    clash(name, position, namespace.variables.insert(name.clone(), (number, position)))?;
+                    if flags.contains(ASTFlags::EXPORTED) {
+                        namespace.exports.insert(name.clone(), name.clone());
+                    }
+                }
+                Stmt::Export(names, _) => {
+                    let outside = if names.1.name.is_empty() { &names.0 } else { &names.1 };
+                    namespace.exports.insert(outside.name.clone(), names.0.name.clone());
+                }
+                _ => {}
+            }
+        }
+        for function in unit.functions.iter().filter(|function| !function.name.contains('$')) {
+            let (key, position) = ((function.name.clone(), function.params.len()), function.body.start_position());
+            let earlier = namespace.functions.insert(key, (number, position, function.access));
+            clash(&function.name, position, earlier.map(|(unit, position, _)| (unit, position)))?;
+        }
+        Ok(())
+    }
+
+    /// Adds a unit's functions to `program`, and returns its top level.
+    fn rewrite(&self, number: usize, tests: &Tests, program: &mut Program) -> Result<Vec<Item>> {
+        let unit = &self.units[number];
+        let prefix = &self.namespaces[unit.namespace].prefix;
+        let mut rewriter = Rewriter::new(self.engine, &self.namespaces, (number, unit), tests, program);
+        let functions: Vec<ScriptFuncDef> = unit.functions.iter().map(|function| rewriter.function(function)).collect();
+        let statements: Vec<Stmt> = unit.statements.iter().map(|statement| rewriter.top_level(statement)).collect();
+        if let Some((error, position)) = rewriter.into_error() {
+            return Err(located(error, &self.files, position));
+        }
+        program.functions.extend(functions.into_iter().map(|f| ((f.name.clone(), f.params.len()), Rc::new(f))));
+
+        let mut items = Vec::new();
+        for (index, statement) in statements.into_iter().chain([Stmt::Noop(Position::NONE)]).enumerate() {
+            for (_, imported) in unit.imports.iter().filter(|(before, _)| *before == index) {
+                items.push(Item::Import(self.rewrite(*imported, tests, program)?));
+            }
+            let position = statement.position();
+            items.push(match statement {
+                Stmt::Noop(_) => continue,
+                Stmt::Var(definition, flags, _) => {
+                    let (ident, value, earlier) = *definition;
+                    let name: ImmutableString = format!("{prefix}{}", ident.name).into();
+                    program.variables.insert(name.clone());
+                    let value = Statement::new(Stmt::Expr(Box::new(value)), position);
+                    Item::Define {
+                        value,
+                        name,
+                        constant: flags.contains(ASTFlags::CONSTANT),
+                        redefines: earlier.is_some(),
+                    }
+                }
+                other => Item::Run(Statement::new(other, position)),
+            });
+        }
+        Ok(items)
+    }
+}
+
+impl Unit {
+    /// Each `import` as (statements before it, path, alias). Those inside functions run first of all.
+    fn find_imports(&mut self) -> Vec<(usize, Expr, ImmutableString)> {
+        struct Finder(usize, Vec<(usize, Expr, ImmutableString)>);
+        impl Visitor for Finder {
+            fn statement(&mut self, statement: &mut Stmt) {
+                if let Stmt::Import(import, _) = statement {
+                    self.1.push((self.0, import.0.clone(), import.1.name.clone()));
+                }
+            }
+        }
+        let mut finder = Finder(0, Vec::new());
+        for function in &mut self.functions {
+            let ScriptFuncPayload::Statements(body) = &mut function.body;
+            finder.walk_block(body);
+        }
+        for statement in &mut self.statements {
+            finder.walk_statement(statement);
+            finder.0 += 1;
+        }
+        finder.1.sort_by_key(|(before, path, _)| (*before, path.position()));
+        finder.1
+    }
+}

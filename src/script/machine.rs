@@ -1,0 +1,235 @@
+//! Runs a program against the live state.
+
+use std::cell::{RefCell, RefMut};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use rhai::{
+    Caches, Dynamic, Engine, EvalAltResult, EvalContext, FnPtr, GlobalRuntimeState, NativeCallContext,
+    OptimizationLevel, Position, Scope, ScriptFuncPayload, Token,
+};
+
+use super::declare::{Api, Entry, Raw, raise};
+use super::globals::{CAPTURE, TICK};
+use super::program::{Item, Statement};
+use super::watchdog::Watchdog;
+use super::{Budget, Copier, Globals, Live, Program, Snapshot, Tests, Variable, api, link, report};
+use crate::assets::Library;
+use crate::base::{Result, bail};
+use crate::world::{Input, World};
+
+/// Rhai's memory of which function each call means. Keeping it between steps saves looking them up again.
+struct Warm {
+    program: Rc<Program>,
+    runtime: GlobalRuntimeState,
+    caches: Caches,
+}
+
+pub struct Machine {
+    pub(super) engine: Engine,
+    pub entries: Vec<Entry>,
+    pub globals: Rc<Globals>,
+    live: Rc<RefCell<Live>>,
+    watchdog: Rc<Watchdog>,
+    warm: RefCell<Option<Warm>>,
+}
+
+impl Machine {
+    /// `extend` can declare more functions, as the test runner does.
+    pub fn new(library: Rc<Library>, extend: impl FnOnce(&mut Api)) -> Self {
+        let live = Rc::new(RefCell::new(Live {
+            world: World::new(0, Input::new(glam::DVec2::ONE), Arc::default(), Arc::default()),
+            attached: Default::default(),
+            request: None,
+            effects: Default::default(),
+            library,
+            program: Rc::default(),
+            setup: None,
+            site: Default::default(),
+            primitives: Default::default(),
+            typesetter: Default::default(),
+        }));
+        let (globals, watchdog) = (Rc::<Globals>::default(), Rc::<Watchdog>::default());
+        let mut engine = configured_engine(&live, &globals, &watchdog);
+        let mut api = Api::new(&mut engine, live.clone(), &globals);
+        api::declare(&mut api);
+        extend(&mut api);
+        let entries = api.finish();
+        Self { engine, entries, globals, live, watchdog, warm: RefCell::default() }
+    }
+
+    pub fn live(&self) -> RefMut<'_, Live> {
+        self.live.borrow_mut()
+    }
+
+    /// While this is set, a running script fails at its next loop or call.
+    pub fn abandon_flag(&self) -> Arc<AtomicBool> {
+        self.watchdog.abandon.clone()
+    }
+
+    pub fn link(&self, library: &Library, tests: &Tests) -> Result<Program> {
+        link::link(&self.engine, library, tests)
+    }
+
+    /// Runs `work` under a time limit, and turns a panic into an error so that the game survives it.
+    pub fn guard<T>(&self, budget: Budget, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.watchdog.guard(budget, || match catch_unwind(AssertUnwindSafe(work)) {
+            Ok(result) => result,
+            Err(_) => bail!("Sandlot itself failed here; the message above says where"),
+        })
+    }
+
+    fn evaluate(&self, work: impl FnOnce(&mut GlobalRuntimeState, &mut Caches) -> Raw) -> Result<Dynamic> {
+        let program = self.live.borrow().program.clone();
+        let kept = self.warm.take().filter(|warm| Rc::ptr_eq(&warm.program, &program));
+        let mut warm = kept.unwrap_or_else(|| {
+            let mut runtime = self.engine.new_global_runtime_state();
+            runtime.lib.push(program.library.clone());
+            Warm { program: program.clone(), runtime, caches: Caches::new() }
+        });
+        match work(&mut warm.runtime, &mut warm.caches) {
+            Ok(value) => {
+                self.warm.replace(Some(warm));
+                Ok(value)
+            }
+            Err(error) => Err(report::runtime_error(*error, &program, self)),
+        }
+    }
+
+    pub fn call(&self, name: &str, arguments: &mut [&mut Dynamic]) -> Result<Dynamic> {
+        self.evaluate(|runtime, caches| {
+            EvalContext::new(&self.engine, runtime, caches, &mut Scope::new(), None)
+                .call_fn_raw(name, false, false, arguments)
+        })
+    }
+
+    pub fn call_pointer(&self, function: &FnPtr) -> Result<Dynamic> {
+        self.evaluate(|runtime, _| {
+            let context =
+                NativeCallContext::new_with_all_fields(&self.engine, function.fn_name(), None, runtime, Position::NONE);
+            function.call_raw(&context, None, [])
+        })
+    }
+
+    pub fn run_top_level(&self) -> Result<()> {
+        let program = self.live.borrow().program.clone();
+        self.evaluate(|runtime, caches| self.run_items(&program.top_level, runtime, caches)).map(drop)
+    }
+
+    /// Calls a scene's function a statement at a time, as the top level is run, so that each has its own site.
+    pub fn run_scene(&self, function: &FnPtr) -> Result<()> {
+        let program = self.live.borrow().program.clone();
+        let Some(definition) = program.function(function.fn_name(), function.curry().len()) else {
+            return self.call_pointer(function).map(drop);
+        };
+        let ScriptFuncPayload::Statements(body) = &definition.body;
+        let mut scope = Scope::new();
+        for (name, value) in definition.params.iter().zip(function.curry()) {
+            scope.push_dynamic(name.as_str(), value.clone());
+        }
+        let run = self.evaluate(|runtime, caches| {
+            let mut statements = body.iter().map(|statement| Statement::new(statement.clone(), statement.position()));
+            let ended =
+                statements.try_for_each(|statement| self.run(&statement, runtime, caches, &mut scope).map(drop));
+            until_return(ended).map_err(|error| {
+                EvalAltResult::ErrorInFunctionCall(definition.name.to_string(), String::new(), error, Position::NONE)
+                    .into()
+            })
+        });
+        run.map(drop)
+    }
+
+    fn run_items(&self, items: &[Item], runtime: &mut GlobalRuntimeState, caches: &mut Caches) -> Raw {
+        let mut scope = Scope::new();
+        until_return(items.iter().try_for_each(|item| match item {
+            Item::Run(statement) => self.run(statement, runtime, caches, &mut scope).map(drop),
+            Item::Import(items) => self.run_items(items, runtime, caches).map(drop),
+            Item::Define { value, name, constant, redefines } => {
+                let value = self.run(value, runtime, caches, &mut scope)?.flatten();
+                // A clone is writable, whatever the value came from.
+                let value = if value.is_read_only() { value.clone() } else { value };
+                self.globals.define(name, Variable { value, constant: *constant });
+                if !redefines {
+                    scope.push_dynamic(name.as_str(), self.globals.cell(name));
+                }
+                Ok(())
+            }
+        }))
+    }
+
+    fn run(
+        &self,
+        statement: &Statement,
+        runtime: &mut GlobalRuntimeState,
+        caches: &mut Caches,
+        scope: &mut Scope,
+    ) -> Raw {
+        self.live().site.statement = statement.line;
+        let mut context = EvalContext::new(&self.engine, runtime, caches, scope, None);
+        context.eval_expression_tree_raw(&(&statement.code).into(), false)
+    }
+
+    /// The game as it is, and roughly the bytes that its script values take.
+    pub fn snapshot(&self) -> (Snapshot, usize) {
+        let (live, mut copier) = (self.live.borrow(), Copier::new(&self.globals));
+        let variables = self.globals.copied(|value| copier.copy(value));
+        (Snapshot::assemble(&live.world, variables, &live.attached, &live.request, &mut copier), copier.bytes)
+    }
+
+    pub fn restore(&self, snapshot: &Snapshot) {
+        let Snapshot { world, variables, attached, request } = snapshot.copied(&mut Copier::new(&self.globals));
+        self.globals.clear();
+        for (name, variable) in variables {
+            self.globals.define(&name, variable);
+        }
+        let mut live = self.live();
+        (live.world, live.attached, live.request, live.setup) = (world, attached, request, None);
+    }
+}
+
+/// `return` ends a file's top level or a scene's function without being an error.
+fn until_return(ended: Result<(), Box<EvalAltResult>>) -> Raw {
+    match ended {
+        Err(error) if !matches!(*error, EvalAltResult::Return(..)) => Err(error),
+        _ => Ok(Dynamic::UNIT),
+    }
+}
+
+#[expect(deprecated, reason = "Rhai marks volatile hooks this way; its version is pinned")]
+fn configured_engine(live: &Rc<RefCell<Live>>, globals: &Rc<Globals>, watchdog: &Rc<Watchdog>) -> Engine {
+    let mut engine = Engine::new();
+    // The optimiser would fold away code that live editing needs to find, and gains little.
+    engine.set_optimization_level(OptimizationLevel::None);
+    engine.set_fail_on_invalid_map_property(true);
+    // Rhai's defaults differ between debug and release builds. The watchdog limits calls, with a line.
+    engine.set_max_call_levels(usize::MAX).set_max_expr_depths(512, 512);
+    engine.disable_symbol("eval");
+    engine.on_parse_token(|token, _, _| match token {
+        Token::Reserved(word) if word.as_str() == "spawn" => Token::Identifier(word),
+        other => other,
+    });
+
+    let printer = live.clone();
+    engine.on_print(move |text| printer.borrow_mut().effects.printed.push(text.to_owned()));
+    let printer = live.clone();
+    engine.on_debug(move |text, _, _| printer.borrow_mut().effects.printed.push(text.to_owned()));
+
+    let (live, globals, watchdog) = (live.clone(), globals.clone(), watchdog.clone());
+    engine.on_var(move |name, local_index, context| {
+        if local_index != 0 {
+            return Ok(None);
+        }
+        if name == TICK {
+            let runtime = context.global_runtime_state();
+            return watchdog.tick((runtime.level, runtime.scope_level)).map(|()| Some(Dynamic::UNIT)).map_err(raise);
+        }
+        let Some(name) = name.strip_prefix(CAPTURE) else {
+            return globals.resolve(name, context.scope()).map_err(raise);
+        };
+        let captured = context.scope().get(name).cloned().or_else(|| globals.capture(name, &live.borrow().program));
+        captured.map(Some).ok_or_else(|| EvalAltResult::ErrorVariableNotFound(name.into(), Position::NONE).into())
+    });
+    engine
+}

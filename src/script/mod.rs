@@ -1,0 +1,28 @@
+//! The Rhai engine and its variables. `api/` has one thin file of bindings for each topic.
+
+mod api;
+mod convert;
+mod copy;
+mod declare;
+mod globals;
+mod link;
+mod live;
+mod machine;
+mod program;
+mod report;
+mod rewrite;
+mod values;
+mod walk;
+mod watchdog;
+
+pub use convert::{Arg, Options, ok};
+pub use copy::{Copier, cell_address};
+pub use declare::{Api, Entry, EntryKind};
+pub use globals::{Globals, Variable};
+pub use link::Tests;
+pub use live::{Draws, Live, Request, SetupRun, Snapshot};
+pub use machine::Machine;
+pub use program::{Closure, Program, ProgramFile};
+pub use report::as_written;
+pub use values::{describe, same};
+pub use watchdog::Budget;

@@ -1,0 +1,146 @@
+//! Rhai's errors, retold in the script author's words.
+
+use rhai::{EvalAltResult as Error, ImmutableString, ParseError, ParseErrorType, Position};
+
+use super::link::located;
+use super::program::ProgramFile;
+use super::values::{plain_type, with_article};
+use super::{EntryKind, Machine, Program, describe};
+use crate::base::{Diagnostic, closest, fault};
+
+const MOST_CALLS_SHOWN: usize = 12;
+
+pub(super) fn syntax_error(error: &ParseError, files: &[ProgramFile]) -> Diagnostic {
+    let diagnostic = match &*error.0 {
+        ParseErrorType::Reserved(word) => {
+            fault!("`{word}` is a reserved word in Rhai").with_hint(match word.as_str() {
+                "var" => "a variable starts with `let`",
+                "null" | "nil" | "void" => "nothing is written `()`",
+                "match" | "case" => "Rhai has `switch`",
+                _ => "choose another name",
+            })
+        }
+        ParseErrorType::PropertyExpected | ParseErrorType::VariableExpected => {
+            fault!("expected a name here").with_hint("keywords such as `loop`, `in` and `fn` cannot be names")
+        }
+        other => Diagnostic::error(lower_first(&other.to_string().replace('\'', "`"))),
+    };
+    let last_line = files.last().map_or(1, |file| file.offset + file.source.text.lines().count().max(1));
+    located(diagnostic, files, error.1.or_else(Position::new(last_line as u16, 0)))
+}
+
+pub(super) fn runtime_error(mut error: Error, program: &Program, machine: &Machine) -> Diagnostic {
+    let mut calls = Vec::new();
+    while let Error::ErrorInFunctionCall(name, _, inner, position) = error {
+        calls.push((name, position));
+        error = *inner;
+    }
+    let mut positions = [error.position()].into_iter().chain(calls.iter().rev().map(|(_, position)| *position));
+    let position = positions.find(|position| !position.is_none()).unwrap_or(Position::NONE);
+    error.clear_position();
+    let mut diagnostic = located(explain(error, program, machine), &program.files, position);
+
+    // Rhai lists an array method such as `map` among the calls, at the same place as its closure.
+    calls.retain(|(name, _)| name.contains('$') || program.overloads(name).next().is_some());
+    let hidden = calls.len().saturating_sub(MOST_CALLS_SHOWN);
+    for (name, position) in calls.iter().rev().take(MOST_CALLS_SHOWN) {
+        let function = if name.contains('$') { "a closure".to_owned() } else { format!("`{}`", as_written(name)) };
+        let caller = program.place(*position).map_or(String::new(), |place| format!(", called at {place}"));
+        diagnostic.notes.push(format!("in {function}{caller}"));
+    }
+    diagnostic.notes.extend((hidden > 0).then(|| format!("and {hidden} more calls")));
+    diagnostic
+}
+
+/// Undoes the prefix that linking gives the names of a file imported with `as`.
+pub fn as_written(name: &str) -> String {
+    name.replacen("__", "::", 1)
+}
+
+fn explain(error: Error, program: &Program, machine: &Machine) -> Diagnostic {
+    let words = &program.words;
+    match error {
+        Error::ErrorRuntime(value, _) => value.try_cast_result().unwrap_or_else(|thrown| match thrown.into_string() {
+            Ok(text) => Diagnostic::error(text),
+            Err(kind) => fault!("the script threw {}", with_article(plain_type(kind))),
+        }),
+        Error::ErrorVariableNotFound(name, _) if program.variables.contains(name.as_str()) => {
+            fault!("`{}` is used before its `let` has run", as_written(&name))
+        }
+        Error::ErrorVariableNotFound(name, _) => {
+            let built_in = machine.entries.iter().filter(|entry| entry.kind == EntryKind::Variable);
+            let known = words.locals.iter().chain(program.functions.keys().map(|(name, _)| name));
+            let known = known.map(ImmutableString::as_str).chain(built_in.map(|entry| entry.name));
+            suggest(fault!("there is no variable `{name}` here"), &name, known)
+        }
+        Error::ErrorPropertyNotFound(name, _) => {
+            let error = fault!("this map has no property `{name}`");
+            suggest(error, &name, words.keys.iter().map(ImmutableString::as_str))
+                .with_note("where a property may be missing, give a fallback with `??`")
+        }
+        Error::ErrorDotExpr(ref message, _)
+            if let [_, name, _, owner, ..] = message.split('\'').collect::<Vec<_>>()[..] =>
+        {
+            unknown_property(&machine.entries, plain_type(owner), name)
+        }
+        Error::ErrorFunctionNotFound(signature, _) => unknown_function(&signature, program, machine),
+        Error::ErrorAssignmentToConstant(name, _) if !name.is_empty() => {
+            fault!("`{}` is a constant, and cannot be changed", as_written(&name))
+        }
+        Error::ErrorNonPureMethodCallOnConstant(..) => {
+            fault!("a constant cannot be changed").with_hint("declare it with `let`")
+        }
+        Error::ErrorMismatchDataType(wanted, got, _) if !wanted.is_empty() && !got.is_empty() => {
+            fault!("expected {}, but got {}", with_article(plain_type(&wanted)), with_article(plain_type(&got)))
+        }
+        Error::Exit(value, _) => {
+            fault!("the script called `exit({})`", describe(&value)).with_hint("`quit()` ends a game")
+        }
+        other => Diagnostic::error(lower_first(&other.to_string())),
+    }
+}
+
+pub(super) fn unknown_property(entries: &[super::Entry], owner: &str, name: &str) -> Diagnostic {
+    let own = || entries.iter().filter(|entry| entry.owner == Some(owner));
+    let error = fault!("{} has no property `{name}`", with_article(owner));
+    if own().any(|entry| entry.name == name && entry.kind == EntryKind::Function) {
+        return error.about(name).with_hint(format!("it is a method: write `{name}(...)`"));
+    }
+    let error = suggest(error, name, own().map(|entry| entry.name));
+    match (owner, &error.hint) {
+        ("entity", None) => error.with_hint(format!("keep your own values in `data`, as `e.data.{name}`")),
+        ("()", _) => error.with_hint("the value before the dot is `()`, which means nothing"),
+        _ => error,
+    }
+}
+
+fn unknown_function(signature: &str, program: &Program, machine: &Machine) -> Diagnostic {
+    let (name, arguments) = signature.split_once(" (").unwrap_or((signature, ")"));
+    let arguments = arguments.strip_suffix(')').unwrap_or(arguments).split(", ").filter(|kind| !kind.is_empty());
+    let given: Vec<&str> = arguments.map(plain_type).collect();
+    if !name.starts_with(char::is_alphabetic) {
+        let given: Vec<String> = given.into_iter().map(with_article).collect();
+        return fault!("`{name}` does not work on {}", given.join(" and "));
+    }
+    let declared = || machine.entries.iter().filter(|entry| entry.kind == EntryKind::Function);
+    let own = program.overloads(name).map(|function| format!("fn {function}"));
+    let forms: Vec<String> = own.chain(declared().filter(|e| e.name == name).map(|e| e.signature.to_owned())).collect();
+    let standard = machine.engine.collect_fn_metadata(None, |function| Some(function.metadata.name.to_string()), true);
+    if !forms.is_empty() || standard.iter().any(|known| known == name) {
+        let error = fault!("`{name}` cannot be called with ({})", given.join(", "));
+        return forms.into_iter().fold(error, |error, form| error.with_note(format!("there is `{form}`")));
+    }
+    let own = program.functions.keys().map(|(name, _)| name.as_str());
+    let known = own.chain(standard.iter().map(String::as_str)).filter(|name| !name.contains('$'));
+    suggest(fault!("there is no function `{name}`"), name, known)
+}
+
+fn suggest<'a>(error: Diagnostic, word: &str, known: impl Iterator<Item = &'a str>) -> Diagnostic {
+    let hint = closest(word, known).map(|near| format!("did you mean `{near}`?"));
+    hint.into_iter().fold(error.about(word), Diagnostic::with_hint)
+}
+
+fn lower_first(message: &str) -> String {
+    let mut characters = message.chars();
+    characters.next().into_iter().flat_map(char::to_lowercase).chain(characters).collect()
+}

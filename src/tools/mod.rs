@@ -1,0 +1,5 @@
+//! The test runner, the benchmark and the API reference.
+
+pub mod bench;
+pub mod reference;
+pub mod testing;

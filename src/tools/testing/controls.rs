@@ -1,0 +1,142 @@
+//! The test functions that play the game.
+
+use glam::dvec2;
+use rhai::ImmutableString;
+
+use super::{Rig, TestOptions};
+use crate::base::count;
+use crate::script::{Api, Live, ok};
+use crate::world::Keys;
+
+/// Gives a closure its own handle on the rig.
+macro_rules! with {
+    ($rig:ident, $closure:expr) => {{
+        let $rig = $rig.clone();
+        $closure
+    }};
+}
+pub(super) use with;
+
+pub fn declare(api: &mut Api, rig: &Rig) {
+    api.function(
+        "step(n?)",
+        "Runs the game for `n` steps, or one.",
+        "step(60)",
+        with!(rig, move |steps: Option<i64>| {
+            rig.running()?.step(count("the number of steps", steps.unwrap_or(1), 0..=i32::MAX as usize)?)
+        }),
+    );
+    api.function(
+        "rewind(n)",
+        "Goes back `n` steps. Keys that the test holds stay held.",
+        "step(10); rewind(4)",
+        with!(rig, move |steps: i64| {
+            let running = &mut *rig.running()?;
+            let (tick, first) = (running.session.tick(), *running.session.timeline.span().start());
+            let steps = count("the number of steps to rewind", steps, 0..=(tick - first) as usize)?;
+            if steps > 0 {
+                running.flush();
+                running.session.note_outside_change();
+                running.session.seek(tick - steps as u64);
+                let was_down = running.machine.live().world.input.down;
+                (running.input.pressed, running.input.released) =
+                    (running.input.down & !was_down, was_down & !running.input.down);
+            }
+            ok(())
+        }),
+    );
+    api.function(
+        "restart_with(args)",
+        "Starts the test's game afresh, with these strings for `args()`.",
+        r#"restart_with(["hard"])"#,
+        with!(rig, move |args: Vec<ImmutableString>| {
+            let (machine, version, options) = {
+                let mut running = rig.running()?;
+                running.flush();
+                (running.machine.clone(), running.session.game.version().clone(), running.options.clone())
+            };
+            rig.start(
+                &machine,
+                &version,
+                &TestOptions { args: args.iter().map(ToString::to_string).collect(), ..options },
+            )
+        }),
+    );
+    api.function(
+        "has_quit()",
+        "Whether the game has called `quit`.",
+        "assert(!has_quit())",
+        with!(rig, move || {
+            let mut running = rig.running()?;
+            running.flush();
+            ok(running.has_quit)
+        }),
+    );
+    api.function(
+        "hud_text()",
+        "Every text that the last step showed, a line each.",
+        r#"hud_text().contains("Score")"#,
+        |live: &mut Live| live.world.sketch.text(),
+    );
+    api.function(
+        "resize(width, height)",
+        "Changes the screen from the next step.",
+        "resize(640, 480)",
+        with!(rig, move |width: i64, height: i64| {
+            let side = |what, length| count(what, length, 1..=8192).map(|length| length as f64);
+            rig.running()?.input.screen = dvec2(side("the width", width)?, side("the height", height)?);
+            ok(())
+        }),
+    );
+    devices(api, rig);
+}
+
+fn devices(api: &mut Api, rig: &Rig) {
+    api.function(
+        "press(key)",
+        "Holds down a key or mouse button.",
+        r#"press("w")"#,
+        with!(rig, move |keys: Keys| { rig.running().map(|mut running| running.input.press(keys)) }),
+    );
+    api.function(
+        "release(key)",
+        "Lets it go.",
+        r#"release("w")"#,
+        with!(rig, move |keys: Keys| { rig.running().map(|mut running| running.input.release(keys)) }),
+    );
+    let tap = with!(rig, move |keys: Keys| {
+        let mut running = rig.running()?;
+        running.input.press(keys);
+        running.input.release(keys);
+        running.step(1)
+    });
+    api.function("tap(key)", "Presses and releases it, and runs one step.", r#"tap("space")"#, tap.clone());
+    api.function(
+        "move_mouse(dx, dy)",
+        "Moves the mouse by so many pixels.",
+        "move_mouse(100, 0)",
+        with!(rig, move |x: f64, y: f64| {
+            let input = &mut rig.running()?.input;
+            input.mouse_delta += dvec2(x, y);
+            input.mouse = (input.mouse + dvec2(x, y)).clamp(glam::DVec2::ZERO, input.screen);
+            ok(())
+        }),
+    );
+    let point_at = with!(rig, move |x: f64, y: f64| rig.running().map(|mut running| running.input.mouse = dvec2(x, y)));
+    api.function(
+        "place_mouse(x, y)",
+        "Puts the pointer somewhere, with no `mouse_delta`.",
+        "place_mouse(20, 20)",
+        point_at.clone(),
+    );
+    api.function("click()", "Taps the left button.", "click()", with!(tap, move || tap(Keys::MOUSE_LEFT)));
+    api.function("click(x, y)", "Taps it at a point.", "click(20, 20)", move |x: f64, y: f64| {
+        point_at(x, y).and_then(|()| tap(Keys::MOUSE_LEFT))
+    });
+    api.function(
+        "scroll(notches)",
+        "Turns the wheel.",
+        "scroll(-2)",
+        with!(rig, move |notches: f64| { rig.running().map(|mut running| running.input.wheel += notches) }),
+    );
+}

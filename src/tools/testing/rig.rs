@@ -1,0 +1,128 @@
+//! The game under test, which the test functions drive from inside a running script.
+
+use std::cell::{RefCell, RefMut};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use glam::dvec2;
+use image::RgbImage;
+
+use super::{TestOptions, assertions, controls, pictures};
+use crate::assets::Library;
+use crate::base::{Result, fault};
+use crate::game::{Failure, Session, Version};
+use crate::host::{Display, print_lines};
+use crate::script::Machine;
+use crate::world::{Effects, Frame, Input, World};
+
+pub const TOPIC: &str = "Tests";
+const SEED: u64 = 1;
+
+pub(super) struct Running {
+    pub machine: Rc<Machine>,
+    pub session: Session,
+    /// What the test is holding down and has done since the last step.
+    pub input: Input,
+    pub options: TestOptions,
+    pub has_quit: bool,
+}
+
+#[derive(Default)]
+struct Camera {
+    /// Made with the first picture, so that tests without any need no OpenGL.
+    display: Option<Display>,
+    last: Option<(Frame, Rc<RgbImage>)>,
+}
+
+#[derive(Clone, Default)]
+pub struct Rig {
+    running: Rc<RefCell<Option<Running>>>,
+    camera: Rc<RefCell<Camera>>,
+}
+
+/// In a test an error is final, so what was printed on the way to it is shown as usual.
+fn delivered<T>(outcome: Result<(T, Effects), Failure>) -> Result<(T, bool)> {
+    let (Ok((_, Effects { printed, .. })) | Err(Failure { printed, .. })) = &outcome;
+    print_lines(printed);
+    outcome.map(|(value, effects)| (value, effects.quit)).map_err(|failure| failure.error)
+}
+
+impl Rig {
+    /// A machine that has the test functions.
+    pub fn machine(&self, library: Rc<Library>) -> Machine {
+        Machine::new(library, |api| {
+            api.topic = TOPIC;
+            controls::declare(api, self);
+            assertions::declare(api, self);
+            pictures::declare(api, self);
+        })
+    }
+
+    pub(super) fn start(&self, machine: &Rc<Machine>, version: &Rc<Version>, options: &TestOptions) -> Result<()> {
+        let input = Input::new(dvec2(1280.0, 720.0));
+        let world = World::new(SEED, input, Arc::default(), options.args.as_slice().into());
+        let (session, has_quit) = delivered(Session::start(machine, version.clone(), world))?;
+        self.running.replace(Some(Running {
+            machine: machine.clone(),
+            session,
+            input,
+            options: options.clone(),
+            has_quit,
+        }));
+        Ok(())
+    }
+
+    pub(super) fn finish(&self, machine: &Machine) {
+        let effects = std::mem::take(&mut machine.live().effects);
+        print_lines(&effects.printed);
+        machine.live().library.take_warnings().iter().for_each(|warning| eprintln!("{warning}\n"));
+        self.running.take();
+    }
+
+    pub(super) fn running(&self) -> Result<RefMut<'_, Running>> {
+        let running = self.running.try_borrow_mut().ok().and_then(|slot| RefMut::filter_map(slot, Option::as_mut).ok());
+        running.ok_or_else(|| fault!("only a test can call this, not the game or its set-up"))
+    }
+
+    /// The game as it now looks.
+    pub(super) fn picture(&self) -> Result<Rc<RgbImage>> {
+        let frame = self.running()?.session.game.frame();
+        let Camera { display, last } = &mut *self.camera.borrow_mut();
+        if let Some((_, picture)) = last.as_ref().filter(|(drawn, _)| drawn.is_same_as(&frame)) {
+            return Ok(picture.clone());
+        }
+        let display = match display {
+            Some(display) => display,
+            None => display.insert(Display::offscreen()?),
+        };
+        let picture = Rc::new(display.still(&frame)?);
+        *last = Some((frame, picture.clone()));
+        Ok(picture)
+    }
+
+    /// Drawing calls and instances in the last picture.
+    pub(super) fn drawn(&self) -> (usize, usize) {
+        self.camera.borrow().display.as_ref().map_or((0, 0), |display| display.renderer.drawn())
+    }
+}
+
+impl Running {
+    /// Shows what the test itself has printed, which stepping or seeking would take for the game's.
+    pub fn flush(&mut self) {
+        let effects = std::mem::take(&mut self.machine.live().effects);
+        print_lines(&effects.printed);
+        self.has_quit |= effects.quit;
+    }
+
+    pub fn step(&mut self, steps: usize) -> Result<()> {
+        self.flush();
+        // The test may have changed variables. That takes a keyframe, so it is noted only if it could matter.
+        if ["rewind", "assert_error"].iter().any(|name| self.session.game.version().program.calls(name)) {
+            self.session.note_outside_change();
+        }
+        for _ in 0..steps {
+            self.has_quit |= delivered(self.session.advance(&self.input.take()).map(|effects| ((), effects)))?.1;
+        }
+        Ok(())
+    }
+}

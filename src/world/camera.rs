@@ -1,0 +1,115 @@
+//! Lenses, and conversions between the screen and the world.
+
+use glam::dcamera::rh::proj::opengl;
+use glam::{DAffine3, DMat3, DMat4, DVec2, DVec3, DVec4, dvec2};
+
+use super::merge::properties;
+use super::{Entity, Ray, Rect, World};
+use crate::assets::{Picture, Texture};
+use crate::base::{Positive, Result, bail, choice, fault};
+
+choice!(Projection, "projection" { Perspective = "perspective", Orthographic = "orthographic" });
+
+properties!(Lens {
+    projection: Projection = Projection::Perspective,
+    /// Vertical.
+    fov: f64 = std::f64::consts::FRAC_PI_3,
+    /// Metres from the bottom of an orthographic view to its top.
+    view_height: Positive = Positive(10.0),
+    near: Positive = Positive(0.1),
+    far: Positive = Positive(1000.0),
+    /// In fractions of the screen, from its top left.
+    viewport: Rect = Rect { pos: DVec2::ZERO, size: DVec2::ONE },
+    target: Option<Texture> = None,
+    view_matrix: Option<DMat4> = None,
+    projection_matrix: Option<DMat4> = None,
+});
+
+impl Lens {
+    pub fn projection(&self, aspect: f64) -> DMat4 {
+        // `near` and `far` are set one at a time, so they may be the wrong way round for a moment.
+        let (near, far) = (*self.near, self.far.max(*self.near * 1.001));
+        let half = dvec2(aspect, 1.0) * *self.view_height / 2.0;
+        self.projection_matrix.unwrap_or_else(|| match self.projection {
+            Projection::Perspective => opengl::perspective(self.fov, aspect, near, far),
+            Projection::Orthographic => opengl::orthographic(-half.x, half.x, -half.y, half.y, near, far),
+        })
+    }
+
+    /// The view matrix of a camera placed by `to_world`. A parent's scale does not stretch the picture.
+    pub fn view(&self, to_world: DAffine3) -> DMat4 {
+        let DMat3 { x_axis, y_axis, z_axis } = to_world.matrix3;
+        let matrix3 = DMat3::from_cols(
+            x_axis.normalize_or(DVec3::X),
+            y_axis.normalize_or(DVec3::Y),
+            z_axis.normalize_or(DVec3::Z),
+        );
+        self.view_matrix.unwrap_or_else(|| DAffine3 { matrix3, ..to_world }.inverse().into())
+    }
+
+    /// The pixels that it draws to, on a screen of the given size or on its target.
+    pub fn area(&self, screen: DVec2) -> Rect {
+        match &self.target {
+            Some(target) => Rect { pos: DVec2::ZERO, size: target.size().as_dvec2() },
+            None => Rect { pos: self.viewport.pos * screen, size: self.viewport.size * screen },
+        }
+    }
+
+    pub fn checked_fov(angle: f64) -> Result<f64> {
+        if angle <= 0.0 || angle >= std::f64::consts::PI {
+            let error = fault!("expected an angle between 0 and deg(180), in radians, but got {angle}");
+            return Err(if (4.0..180.0).contains(&angle) {
+                error.with_hint(format!("write deg({angle})"))
+            } else {
+                error
+            });
+        }
+        Ok(angle)
+    }
+
+    pub fn checked_viewport(area: Rect) -> Result<Rect> {
+        if area.pos.min_element() < 0.0 || area.size.min_element() <= 0.0 || area.end().max_element() > 1.0 + 1e-9 {
+            bail!("x, y, width and height are fractions of the screen, and must stay on it");
+        }
+        Ok(area)
+    }
+
+    pub fn checked_target(texture: Texture) -> Result<Texture> {
+        if !matches!(texture.picture, Picture::Target(..)) {
+            bail!("a camera draws only to a texture made by `render_target`");
+        }
+        Ok(texture)
+    }
+
+    pub fn checked_matrix(matrix: DMat4) -> Result<DMat4> {
+        matrix.try_inverse().map(|_| matrix).ok_or_else(|| fault!("a camera's matrix must have an inverse"))
+    }
+}
+
+impl World {
+    pub fn view_matrix(&self, camera: Entity) -> Result<DMat4> {
+        Ok(self.component::<Lens>(camera)?.view(self.to_world(camera)?))
+    }
+
+    pub fn projection_matrix(&self, camera: Entity) -> Result<DMat4> {
+        let lens = self.component::<Lens>(camera)?;
+        let size = lens.area(self.input.screen).size;
+        Ok(lens.projection(size.x / size.y))
+    }
+
+    /// The ray through a point of the screen, from the camera's near plane.
+    pub fn screen_ray(&self, camera: Entity, point: DVec2) -> Result<Ray> {
+        let area = self.component::<Lens>(camera)?.area(self.input.screen);
+        let across = ((point - area.pos) / area.size * 2.0 - 1.0) * dvec2(1.0, -1.0);
+        let to_world = (self.projection_matrix(camera)? * self.view_matrix(camera)?).inverse();
+        let [near, beyond] = [-1.0, 0.5].map(|depth| to_world.project_point3(across.extend(depth)));
+        Ray::new(near, beyond - near)
+    }
+
+    /// Where a point of the world falls on the screen, unless it is behind the camera.
+    pub fn to_screen(&self, camera: Entity, point: DVec3) -> Result<Option<DVec2>> {
+        let area = self.component::<Lens>(camera)?.area(self.input.screen);
+        let DVec4 { x, y, z, w } = self.projection_matrix(camera)? * self.view_matrix(camera)? * point.extend(1.0);
+        Ok((w > 0.0 && z >= -w).then(|| area.pos + (dvec2(x, -y) / w + 1.0) / 2.0 * area.size))
+    }
+}

@@ -1,0 +1,272 @@
+//! Handles, and the life of an entity from spawn to despawn.
+
+use std::sync::Arc;
+
+use super::merge::properties;
+use super::storage::Sparse;
+use super::{CHUNK, Drawn, Emitter, FirstPerson, Lens, Light, Orbit, Timer, World};
+use crate::base::{Diagnostic, Result, bail, fault};
+
+/// A slot, and the serial number that tells its present occupant from earlier ones. Sorts by age.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Entity {
+    pub serial: u32,
+    pub slot: u32,
+}
+
+impl Entity {
+    pub const CAMERA: Self = Self { serial: 1, slot: 0 };
+    pub const SUN: Self = Self { serial: 2, slot: 1 };
+    /// Alive in no world.
+    pub const GONE: Self = Self { serial: u32::MAX, slot: 0 };
+    pub const MOST: u32 = 2_000_000;
+
+    pub fn index(self) -> usize {
+        self.slot as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Kind {
+    #[default]
+    Spawned,
+    /// The camera and the sun.
+    BuiltIn,
+    /// Split off its parent's model.
+    Part,
+    Timer,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Maker {
+    TopLevel,
+    Scene,
+    #[default]
+    Play,
+}
+
+/// Where in the program something happened, as lines counted through all its files.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Site {
+    pub call: u16,
+    /// The set-up's own statement that led there, which tells apart the users of a helper function.
+    pub statement: u16,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Origin {
+    pub maker: Maker,
+    pub site: Site,
+}
+
+properties!(Traits {
+    name: Option<Arc<str>> = None,
+    tags: Option<Arc<[Arc<str>]>> = None,
+    parent: Option<Entity> = None,
+    visible: bool = true,
+    held: bool = false,
+});
+
+impl Traits {
+    pub fn tags(&self) -> &[Arc<str>] {
+        self.tags.as_deref().unwrap_or_default()
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Node {
+    /// Zero while the slot is vacant.
+    pub serial: u32,
+    pub kind: Kind,
+    pub origin: Origin,
+    pub traits: Traits,
+}
+
+/// Something that only some entities have.
+pub trait Component: Clone + Sized {
+    /// Completes "this entity is not ...".
+    const ROLE: &'static str;
+    fn of(world: &World) -> &Sparse<Self>;
+    fn of_mut(world: &mut World) -> &mut Sparse<Self>;
+}
+
+macro_rules! components {
+    ($($type:ty: $field:ident, $role:literal;)*) => {
+        $(impl Component for $type {
+            const ROLE: &'static str = $role;
+
+            fn of(world: &World) -> &Sparse<Self> {
+                &world.$field
+            }
+
+            fn of_mut(world: &mut World) -> &mut Sparse<Self> {
+                &mut world.$field
+            }
+        })*
+
+        impl World {
+            fn detach_all(&mut self, entity: Entity) {
+                $(self.detach::<$type>(entity);)*
+            }
+        }
+    };
+}
+
+components! {
+    Lens: lenses, "a camera";
+    Light: lights, "a light";
+    Emitter: emitters, "a particle emitter";
+    Timer: timers, "a timer";
+    FirstPerson: walkers, "steered in first person";
+    Orbit: orbits, "orbiting anything";
+}
+
+impl World {
+    pub fn spawn(&mut self, kind: Kind, origin: Origin) -> Result<Entity> {
+        if self.vacant.is_empty() && self.slots >= Entity::MOST || self.next_serial == Entity::GONE.serial {
+            bail!("there are too many entities: the limit is {}", Entity::MOST);
+        }
+        let slot = if self.vacant.is_empty() { None } else { Arc::make_mut(&mut self.vacant).pop() };
+        let entity = Entity { serial: self.next_serial, slot: slot.unwrap_or(self.slots) };
+        self.occupy(entity, kind, origin);
+        Ok(entity)
+    }
+
+    pub(super) fn occupy(&mut self, entity: Entity, kind: Kind, origin: Origin) {
+        self.slots = self.slots.max(entity.slot + 1);
+        self.next_serial = self.next_serial.max(entity.serial + 1);
+        *self.nodes.get_mut(entity.index()) = Node { serial: entity.serial, kind, origin, traits: Traits::default() };
+        *self.drawn.get_mut(entity.index()) = Drawn { serial: entity.serial, ..Drawn::default() };
+        self.moved.insert(entity.index());
+    }
+
+    /// Removes an entity and its children. One that is already gone is left alone.
+    pub fn despawn(&mut self, entity: Entity) -> Result<()> {
+        if self.node(entity).is_ok_and(|node| node.kind == Kind::BuiltIn) {
+            return Err(fault!("the camera and the sun cannot be despawned").with_hint("set `visible` to false"));
+        }
+        self.despawn_sparing(entity, |node| node.kind == Kind::BuiltIn);
+        Ok(())
+    }
+
+    /// Removes everything that the top level did not make.
+    pub fn clear_scene(&mut self) {
+        let stays = |node: &Node| node.origin.maker == Maker::TopLevel;
+        for entity in self.select(|node| !stays(node)) {
+            self.despawn_sparing(entity, stays);
+        }
+    }
+
+    /// A spared descendant loses its parent and stays where it is in the world.
+    fn despawn_sparing(&mut self, root: Entity, spared: impl Fn(&Node) -> bool) {
+        let mut doomed: Vec<Entity> = self.is_alive(root).then_some(root).into_iter().collect();
+        let mut next = 0;
+        while let Some(&parent) = doomed.get(next) {
+            next += 1;
+            for child in self.children(parent) {
+                if spared(self.nodes.get(child.index())) { self.cut_loose(child) } else { doomed.push(child) }
+            }
+        }
+        for entity in doomed {
+            let slot = entity.index();
+            self.store_traits(entity, Traits::default());
+            self.detach_all(entity);
+            *self.nodes.get_mut(slot) = Node::default();
+            *self.drawn.get_mut(slot) = Drawn::default();
+            self.poses.set(slot, Default::default());
+            self.motions.set(slot, Default::default());
+            self.paints.set(slot, Default::default());
+            self.looks.set(slot, None);
+            Arc::make_mut(&mut self.vacant).push(entity.slot);
+            self.despawned.push(entity);
+        }
+    }
+
+    pub fn is_alive(&self, entity: Entity) -> bool {
+        self.nodes.get(entity.index()).serial == entity.serial
+    }
+
+    /// The slot of a living entity.
+    pub(super) fn slot(&self, entity: Entity) -> Result<usize> {
+        if self.is_alive(entity) { Ok(entity.index()) } else { Err(despawned()) }
+    }
+
+    pub(super) fn node(&self, entity: Entity) -> Result<&Node> {
+        Ok(self.nodes.get(self.slot(entity)?))
+    }
+
+    pub(super) fn select(&self, wanted: impl Fn(&Node) -> bool) -> Vec<Entity> {
+        let nodes = self.nodes.chunks().flat_map(|(number, chunk)| chunk.iter().zip((number * CHUNK) as u32..));
+        let chosen = nodes.filter(|(node, _)| node.serial != 0 && wanted(node));
+        let mut entities: Vec<Entity> = chosen.map(|(node, slot)| Entity { serial: node.serial, slot }).collect();
+        entities.sort();
+        entities
+    }
+
+    /// What the script spawned, oldest first.
+    pub fn spawned(&self) -> Vec<Entity> {
+        self.select(|node| node.kind == Kind::Spawned)
+    }
+
+    pub fn all(&self) -> Vec<Entity> {
+        self.select(|_| true)
+    }
+
+    pub fn named(&self, name: &str) -> Option<Entity> {
+        self.names.get(name).next()
+    }
+
+    pub fn tagged(&self, tag: &str) -> Vec<Entity> {
+        self.tags.get(tag).collect()
+    }
+
+    pub fn traits(&self, entity: Entity) -> Result<&Traits> {
+        Ok(&self.node(entity)?.traits)
+    }
+
+    pub fn change_traits(&mut self, entity: Entity, change: impl FnOnce(&mut Traits)) -> Result<()> {
+        let mut traits = self.traits(entity)?.clone();
+        change(&mut traits);
+        if let Some(parent) = traits.parent.filter(|_| traits.parent != self.nodes.get(entity.index()).traits.parent) {
+            self.allow_parent(entity, parent)?;
+        }
+        self.store_traits(entity, traits);
+        Ok(())
+    }
+
+    pub(super) fn store_traits(&mut self, entity: Entity, traits: Traits) {
+        let old = &self.nodes.get(entity.index()).traits;
+        if *old != traits {
+            self.names.refile(entity, old.name.as_slice(), traits.name.as_slice());
+            self.tags.refile(entity, old.tags(), traits.tags());
+            self.children.refile(entity, old.parent.as_slice(), traits.parent.as_slice());
+            self.nodes.get_mut(entity.index()).traits = traits;
+            self.moved.insert(entity.index());
+        }
+    }
+
+    pub fn attach<C: Component>(&mut self, entity: Entity, component: C) {
+        Arc::make_mut(C::of_mut(self)).insert(entity, component);
+    }
+
+    pub fn detach<C: Component>(&mut self, entity: Entity) {
+        if C::of(self).contains_key(&entity) {
+            Arc::make_mut(C::of_mut(self)).remove(&entity);
+        }
+    }
+
+    pub fn component<C: Component>(&self, entity: Entity) -> Result<&C> {
+        self.slot(entity)?;
+        C::of(self).get(&entity).ok_or_else(|| fault!("this entity is not {}", C::ROLE))
+    }
+
+    pub fn component_mut<C: Component>(&mut self, entity: Entity) -> Result<&mut C> {
+        self.component::<C>(entity)?;
+        Arc::make_mut(C::of_mut(self)).get_mut(&entity).ok_or_else(despawned)
+    }
+}
+
+#[cold]
+fn despawned() -> Diagnostic {
+    fault!("this entity has been despawned").with_hint("check `.alive` first")
+}

@@ -1,0 +1,177 @@
+//! Everything from outside that a script can see during one step.
+
+use std::ops::{BitAnd, BitOr, Not};
+
+use glam::DVec2;
+
+use crate::base::{Diagnostic, Result};
+
+/// A set of keys and mouse buttons. Keys are named by their place on a US keyboard.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Keys(u128);
+
+#[rustfmt::skip]
+const NAMES: &[&str] = &[
+    "mouse_left", "mouse_right", "mouse_middle", "left_shift", "right_shift", "left_ctrl", "right_ctrl", "left_alt",
+    "right_alt", "a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l", "m", "n", "o", "p", "q", "r", "s", "t",
+    "u", "v", "w", "x", "y", "z", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "f1", "f2", "f3", "f4", "f5",
+    "space", "enter", "escape", "tab", "backspace", "delete", "insert", "home", "end", "page_up", "page_down", "up",
+    "down", "left", "right", "caps_lock", "-", "=", "[", "]", "\\", ";", "'", "`", ",", ".", "/", "keypad_0",
+    "keypad_1", "keypad_2", "keypad_3", "keypad_4", "keypad_5", "keypad_6", "keypad_7", "keypad_8", "keypad_9",
+    "keypad_+", "keypad_-", "keypad_*", "keypad_/", "keypad_.", "keypad_enter",
+];
+
+/// Names that stand for either of two keys.
+const PAIRS: [(&str, Keys); 3] = [("shift", Keys::SHIFT), ("ctrl", Keys(0b11 << 5)), ("alt", Keys(0b11 << 7))];
+
+impl Keys {
+    pub const MOUSE_LEFT: Self = Self(1);
+    pub const SHIFT: Self = Self(0b11 << 3);
+    pub const W: Self = Self::letter(b'w');
+    pub const A: Self = Self::letter(b'a');
+    pub const S: Self = Self::letter(b's');
+    pub const D: Self = Self::letter(b'd');
+
+    const fn letter(letter: u8) -> Self {
+        Self(1 << (9 + letter - b'a'))
+    }
+
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        NAMES.iter().copied().chain(PAIRS.map(|(name, _)| name))
+    }
+
+    pub fn find(name: &str) -> Option<Self> {
+        let single = NAMES.iter().position(|known| known.eq_ignore_ascii_case(name)).map(|bit| Self(1 << bit));
+        single.or_else(|| PAIRS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, keys)| *keys))
+    }
+
+    pub fn named(name: &str) -> Result<Self> {
+        Self::find(name).ok_or_else(|| {
+            let error = Diagnostic::unknown(format!("there is no key `{name}`"), name, Self::names());
+            match &*name.to_lowercase() {
+                "return" => error.with_hint("did you mean `enter`?"),
+                " " => error.with_hint("did you mean `space`?"),
+                "control" => error.with_hint("did you mean `ctrl`?"),
+                "f6" | "f7" | "f8" | "f9" | "f10" | "f11" | "f12" => error.with_hint("F6 to F12 belong to Sandlot"),
+                _ => error,
+            }
+        })
+    }
+
+    pub fn mouse_button(name: &str) -> Result<Self> {
+        Self::find(&format!("mouse_{name}")).ok_or_else(|| {
+            Diagnostic::unknown(format!("there is no mouse button `{name}`"), name, ["left", "right", "middle"])
+        })
+    }
+
+    fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+impl BitOr for Keys {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for Keys {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Not for Keys {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Restart {
+    Scene,
+    Game,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Input {
+    pub down: Keys,
+    /// Kept apart from `down`, so that a tap shorter than a step is not lost.
+    pub pressed: Keys,
+    pub released: Keys,
+    pub mouse: DVec2,
+    pub mouse_delta: DVec2,
+    /// Notches, away from the user.
+    pub wheel: f64,
+    pub screen: DVec2,
+    pub fps: u16,
+    /// The player asked for this in place of an ordinary step.
+    pub restart: Option<Restart>,
+}
+
+impl Input {
+    pub fn new(screen: DVec2) -> Self {
+        let (none, still) = (Keys::default(), DVec2::ZERO);
+        Self {
+            down: none,
+            pressed: none,
+            released: none,
+            mouse: screen / 2.0,
+            mouse_delta: still,
+            wheel: 0.0,
+            screen,
+            fps: 60,
+            restart: None,
+        }
+    }
+
+    pub fn press(&mut self, keys: Keys) {
+        self.pressed = self.pressed | keys & !self.down;
+        self.down = self.down | keys;
+    }
+
+    pub fn release(&mut self, keys: Keys) {
+        self.released = self.released | keys & self.down;
+        self.down = self.down & !keys;
+    }
+
+    /// Returns what has gathered for a step, and keeps only what lasts beyond it.
+    pub fn take(&mut self) -> Self {
+        let lasting = Self { down: self.down, mouse: self.mouse, fps: self.fps, ..Self::new(self.screen) };
+        std::mem::replace(self, lasting)
+    }
+
+    pub fn is_down(&self, keys: Keys) -> bool {
+        keys.meets(self.down | self.pressed)
+    }
+
+    pub fn was_pressed(&self, keys: Keys) -> bool {
+        keys.meets(self.pressed)
+    }
+
+    pub fn was_released(&self, keys: Keys) -> bool {
+        keys.meets(self.released)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn constants_agree_with_the_table_of_names() {
+        for (name, keys) in [("w", Keys::W), ("a", Keys::A), ("mouse_left", Keys::MOUSE_LEFT)] {
+            assert_eq!(Keys::find(name), Some(keys));
+        }
+        for (name, both) in PAIRS {
+            let side = |side| Keys::named(&format!("{side}_{name}")).unwrap();
+            assert_eq!(side("left") | side("right"), both);
+        }
+    }
+}

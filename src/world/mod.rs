@@ -1,0 +1,192 @@
+//! Entities as components behind generational handles, the systems over them, and what crosses the
+//! edge of a step: [`Input`], [`Frame`] and [`Effects`].
+
+mod camera;
+mod curve;
+mod effects;
+mod emitter;
+mod entity;
+mod frame;
+mod hierarchy;
+mod input;
+mod light;
+mod look;
+pub mod material;
+mod merge;
+mod pose;
+mod record;
+mod rig;
+mod settings;
+mod sketch;
+mod storage;
+mod timer;
+mod uniforms;
+mod volume;
+pub mod widgets;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub use camera::{Lens, Projection};
+pub use curve::{Bezier, Easing};
+pub use effects::Effects;
+pub use emitter::{Emitter, Particle, Recipe, Span};
+pub use entity::{Component, Entity, Kind, Maker, Origin, Site, Traits};
+pub use frame::{Drawn, Frame};
+pub use input::{Input, Keys, Restart};
+pub use light::{Light, LightKind};
+pub use look::Look;
+pub use merge::{Change, Merge, merge_value};
+pub use pose::{Motion, Pose};
+pub use record::Record;
+pub use rig::{FirstPerson, Orbit};
+pub use settings::{Ambient, Fog, Graphics, Settings, Shadows, Sky, Window};
+pub use sketch::{Anchor, HudItem, HudShape, Line, Rect, Sketch};
+pub use storage::{CHUNK, Chunk, Chunked};
+pub use timer::Timer;
+pub use uniforms::{Uniform, Uniforms};
+pub use volume::{Contact, Hit, Ray, Volume, unit};
+
+use self::entity::Node;
+use self::look::{Looks, Paint};
+use self::storage::{Index, Marks, Sparse};
+
+/// Seconds in one step.
+pub const STEP: f64 = 1.0 / 60.0;
+
+pub type Saves = BTreeMap<String, serde_json::Value>;
+
+/// Everything in a game that is not a script's own value. A clone shares all storage until one side writes.
+#[derive(Clone)]
+pub struct World {
+    nodes: Chunked<Node>,
+    poses: Chunked<Pose>,
+    motions: Chunked<Motion>,
+    paints: Chunked<Paint>,
+    looks: Chunked<Option<Arc<Look>>>,
+    lenses: Sparse<Lens>,
+    lights: Sparse<Light>,
+    emitters: Sparse<Emitter>,
+    timers: Sparse<Timer>,
+    walkers: Sparse<FirstPerson>,
+    orbits: Sparse<Orbit>,
+
+    children: Index<Entity>,
+    names: Index<Arc<str>>,
+    tags: Index<Arc<str>>,
+    slots: u32,
+    vacant: Arc<Vec<u32>>,
+    next_serial: u32,
+    known_looks: Looks,
+
+    /// What is drawn, now and a step ago. Only the `moved` entities are brought up to date.
+    drawn: Chunked<Drawn>,
+    drawn_before: Chunked<Drawn>,
+    moved: Marks,
+
+    /// Entities despawned since the script's side last dropped their values.
+    pub despawned: Vec<Entity>,
+    pub settings: Arc<Settings>,
+    pub sketch: Arc<Sketch>,
+    pub input: Input,
+    /// Where the left button last went down, which decides the widget that has the mouse.
+    grab: Option<glam::DVec2>,
+    pub saves: Arc<Saves>,
+    pub args: Arc<[String]>,
+    pub random: fastrand::Rng,
+    /// Steps done since the game began or restarted.
+    pub steps: u64,
+}
+
+impl World {
+    /// A world with only a camera and a sun.
+    pub fn new(seed: u64, input: Input, saves: Arc<Saves>, args: Arc<[String]>) -> Self {
+        let mut world = Self {
+            nodes: Chunked::default(),
+            poses: Chunked::default(),
+            motions: Chunked::default(),
+            paints: Chunked::default(),
+            looks: Chunked::default(),
+            lenses: Sparse::default(),
+            lights: Sparse::default(),
+            emitters: Sparse::default(),
+            timers: Sparse::default(),
+            walkers: Sparse::default(),
+            orbits: Sparse::default(),
+            children: Index::default(),
+            names: Index::default(),
+            tags: Index::default(),
+            slots: 0,
+            vacant: Arc::default(),
+            next_serial: 1,
+            known_looks: Looks::default(),
+            drawn: Chunked::default(),
+            drawn_before: Chunked::default(),
+            moved: Marks::default(),
+            despawned: Vec::new(),
+            settings: Arc::default(),
+            sketch: Arc::default(),
+            input,
+            grab: None,
+            saves,
+            args,
+            random: fastrand::Rng::with_seed(seed),
+            steps: 0,
+        };
+        world.add_camera_and_sun().expect("an empty world has room for two entities");
+        world
+    }
+
+    fn add_camera_and_sun(&mut self) -> crate::base::Result<()> {
+        let origin = Origin { maker: Maker::TopLevel, site: Site::default() };
+        let camera = self.spawn(Kind::BuiltIn, origin)?;
+        self.attach(camera, Lens::default());
+        self.pose_mut(camera)?.pos = glam::dvec3(0.0, 2.0, 6.0);
+        let sun = self.spawn(Kind::BuiltIn, origin)?;
+        self.attach(sun, Light { shadows: true, ..Light::new(LightKind::Sun) });
+        self.set_color(sun, crate::base::Color::rgb(0.92, 0.9, 0.85))?;
+        self.aim(sun, glam::dvec3(-0.5, -0.75, -0.35))
+    }
+
+    /// The start of a step: takes the input, and lets it steer before the script looks.
+    pub fn begin_step(&mut self, input: &Input) {
+        self.refresh();
+        self.drawn_before = self.drawn.clone();
+        self.sketch = Arc::default();
+        self.input = *input;
+        widgets::follow_mouse(self);
+        self.steer_walkers();
+    }
+
+    /// The native systems. Returns the timers that are due, in the order they were made.
+    pub fn run_systems(&mut self) -> Vec<Entity> {
+        self.apply_motion();
+        self.steer_orbits();
+        self.step_emitters();
+        self.tick_timers()
+    }
+
+    pub fn settings_mut(&mut self) -> &mut Settings {
+        Arc::make_mut(&mut self.settings)
+    }
+
+    pub fn sketch_mut(&mut self) -> &mut Sketch {
+        Arc::make_mut(&mut self.sketch)
+    }
+
+    /// Roughly the memory that keeping this world costs, when `other` is kept anyway.
+    pub fn bytes_beyond(&self, other: &Self) -> usize {
+        let particles: usize = self.emitters.values().map(|emitter| size_of_val(&emitter.particles[..])).sum();
+        let moving = self.drawn.bytes_beyond(&other.drawn) + self.drawn_before.bytes_beyond(&self.drawn);
+        let chunks = self.nodes.bytes_beyond(&other.nodes)
+            + self.poses.bytes_beyond(&other.poses)
+            + self.motions.bytes_beyond(&other.motions)
+            + self.paints.bytes_beyond(&other.paints)
+            + self.looks.bytes_beyond(&other.looks);
+        let indexes = self.children.bytes_beyond(&other.children)
+            + self.names.bytes_beyond(&other.names)
+            + self.tags.bytes_beyond(&other.tags);
+        let lists = size_of_val(&self.sketch.hud[..]) + self.timers.len() * 2 * size_of::<Timer>();
+        size_of::<Self>() + chunks + moving + indexes + lists + particles + self.made_asset_bytes_beyond(other)
+    }
+}

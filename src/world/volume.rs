@@ -1,0 +1,159 @@
+//! Spheres, boxes, planes and rays as plain values, and the tests between them, through parry.
+
+use glam::{DAffine3, DQuat, DVec3};
+use parry3d_f64::math::Pose;
+use parry3d_f64::query;
+use parry3d_f64::shape::{Ball, Cuboid, HalfSpace, Shape};
+
+use crate::assets::Bounds;
+use crate::base::{Result, bail, fault};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Volume {
+    Sphere {
+        center: DVec3,
+        radius: f64,
+    },
+    Box(Bounds),
+    /// Everything behind the plane counts as inside it.
+    Plane {
+        point: DVec3,
+        normal: DVec3,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ray {
+    pub origin: DVec3,
+    /// Of length 1.
+    pub direction: DVec3,
+}
+
+pub struct Hit {
+    pub point: DVec3,
+    pub normal: DVec3,
+    pub distance: f64,
+}
+
+/// Moving the first volume by `normal * depth` parts the two. `point` is on the second's surface.
+pub struct Contact {
+    pub point: DVec3,
+    pub normal: DVec3,
+    pub depth: f64,
+}
+
+pub fn unit(direction: DVec3) -> Result<DVec3> {
+    direction.try_normalize().ok_or_else(|| fault!("a direction cannot have zero length"))
+}
+
+impl Volume {
+    pub fn plane(point: DVec3, normal: DVec3) -> Result<Self> {
+        Ok(Self::Plane { point, normal: unit(normal)? })
+    }
+
+    pub fn center(&self) -> DVec3 {
+        match *self {
+            Self::Sphere { center, .. } | Self::Plane { point: center, .. } => center,
+            Self::Box(bounds) => bounds.center(),
+        }
+    }
+
+    pub fn as_box(&self) -> Result<Bounds> {
+        let Self::Box(bounds) = self else { bail!("only a box has this property") };
+        Ok(*bounds)
+    }
+
+    fn with_shape<T>(&self, query: impl FnOnce(&Pose, &dyn Shape) -> T) -> T {
+        let pose = Pose::from_parts(self.center(), DQuat::IDENTITY);
+        match *self {
+            Self::Sphere { radius, .. } => query(&pose, &Ball::new(radius)),
+            Self::Box(bounds) => query(&pose, &Cuboid::new(bounds.size() / 2.0)),
+            Self::Plane { normal, .. } => query(&pose, &HalfSpace::new(normal)),
+        }
+    }
+
+    pub fn contains(&self, point: DVec3) -> bool {
+        self.clamp(point) == point
+    }
+
+    /// The nearest point that is inside.
+    pub fn clamp(&self, point: DVec3) -> DVec3 {
+        match *self {
+            Self::Sphere { center, radius } if center.distance(point) > radius => center.move_towards(point, radius),
+            Self::Sphere { .. } => point,
+            Self::Box(bounds) => point.clamp(bounds.min, bounds.max),
+            Self::Plane { point: on, normal } => point - normal * normal.dot(point - on).max(0.0),
+        }
+    }
+
+    /// Lines that show it: a box's edges, a sphere's three great circles, a plane's normal and a ring around that.
+    pub fn edges(&self) -> Vec<[DVec3; 2]> {
+        let ring = |axis: DVec3, radius: f64| {
+            let turn = move |step: u8| DQuat::from_axis_angle(axis, f64::from(step) * std::f64::consts::TAU / 32.0);
+            let point = move |step| self.center() + turn(step) * axis.any_orthonormal_vector() * radius;
+            (0..32).map(move |step| [point(step), point(step + 1)])
+        };
+        match *self {
+            Self::Sphere { radius, .. } => DVec3::AXES.into_iter().flat_map(|axis| ring(axis, radius)).collect(),
+            Self::Plane { point, normal } => ring(normal, 1.0).chain([[point, point + normal]]).collect(),
+            Self::Box(Bounds { min, max }) => {
+                let corner = |bits: u8| DVec3::select([1, 2, 4].map(|axis| bits & axis != 0).into(), max, min);
+                let pairs = (0..8).flat_map(|from| [1, 2, 4].map(|axis| [from, from | axis]));
+                pairs.filter(|[from, to]| from != to).map(|pair| pair.map(corner)).collect()
+            }
+        }
+    }
+
+    pub fn contact(&self, other: &Self) -> Result<Option<Contact>> {
+        if let (Self::Box(first), Self::Box(second)) = (self, other) {
+            return Ok(between_boxes(first, second));
+        }
+        // parry leaves out shapes that only touch, unless it may look a little further.
+        let found =
+            self.with_shape(|at, first| other.with_shape(|to, second| query::contact(at, first, to, second, 1e-9)));
+        let found = found.map_err(|_| fault!("two planes cannot be tested against each other"))?;
+        Ok(found.map(|found| Contact { point: found.point2, normal: found.normal2, depth: (-found.dist).max(0.0) }))
+    }
+}
+
+/// Exact, where parry's general method for boxes only converges.
+fn between_boxes(first: &Bounds, second: &Bounds) -> Option<Contact> {
+    let apart = first.center() - second.center();
+    let depths = (first.size() + second.size()) / 2.0 - apart.abs();
+    let axis = depths.min_position();
+    let normal = DVec3::AXES[axis] * apart[axis].signum() + 0.0;
+    let mut point = first.min.max(second.min).midpoint(first.max.min(second.max));
+    point[axis] = if normal[axis] > 0.0 { second.max[axis] } else { second.min[axis] };
+    (depths[axis] >= 0.0).then_some(Contact { point, normal, depth: depths[axis] })
+}
+
+impl Ray {
+    pub fn new(origin: DVec3, direction: DVec3) -> Result<Self> {
+        Ok(Self { origin, direction: unit(direction)? })
+    }
+
+    pub fn at(&self, distance: f64) -> DVec3 {
+        self.origin + self.direction * distance
+    }
+
+    pub fn transformed(&self, transform: DAffine3) -> Result<Self> {
+        Self::new(transform.transform_point3(self.origin), transform.transform_vector3(self.direction))
+    }
+
+    /// A ray that starts inside a sphere or box hits at once. A plane is hit from either side.
+    pub fn hit(&self, volume: &Volume) -> Option<Hit> {
+        let (distance, normal) = match *volume {
+            Volume::Plane { point, normal } => {
+                let approach = normal.dot(self.direction);
+                (normal.dot(point - self.origin) / approach, normal * -approach.signum() + 0.0)
+            }
+            _ if volume.contains(self.origin) => (0.0, -self.direction),
+            _ => {
+                let ray = query::Ray::new(self.origin, self.direction);
+                let found = volume.with_shape(|at, shape| shape.cast_ray_and_get_normal(at, &ray, f64::MAX, true))?;
+                (found.time_of_impact, found.normal)
+            }
+        };
+        (distance >= 0.0 && distance.is_finite()).then(|| Hit { point: self.at(distance), normal, distance })
+    }
+}

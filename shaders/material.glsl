@@ -33,7 +33,8 @@ struct SlShade {
 #if SUN_SHADOWS || SPOT_SHADOWS
 // Four filtered taps cover a soft square about three texels wide.
 float sl_lit_share(sampler2DArrayShadow maps, vec3 at, float layer, float texel) {
-    vec4 tap = vec4(at.xy, layer, at.z);
+    // What lies beyond the farthest caster compares as the far plane does.
+    vec4 tap = vec4(at.xy, layer, min(at.z, 1.0));
     vec2 d = vec2(0.7, 0.35) * texel;
     return 0.25 * (texture(maps, tap + vec4(d.x, d.y, 0, 0)) + texture(maps, tap + vec4(-d.y, d.x, 0, 0))
                  + texture(maps, tap - vec4(d.x, d.y, 0, 0)) + texture(maps, tap - vec4(-d.y, d.x, 0, 0)));

@@ -25,7 +25,9 @@ void main() {
     // The level is fixed because the jump in `uv` behind the viewer would pick the smallest.
     vec3 color = textureLod(picture, vec2(uv.x, clamp(uv.y, half_texel, 1.0 - half_texel)), 0.0).rgb;
 #else
+    // Mixing square roots is close to mixing in sRGB, which keeps a blue sky from turning lilac half way.
     vec3 color = direction.y > 0.0 ? mix(top, horizon, low) : mix(ground, horizon, low * low * low * low);
+    color *= color;
     float from_sun = 1.0 - dot(direction, sl_to_sun.xyz);
     float glare = 0.0012 / (from_sun + 0.004) + clamp((0.00035 - from_sun) * 40000.0, 0.0, 4.0);
     color += sl_sun_color.rgb * glare * clamp(direction.y * 60.0, 0.0, 1.0);

@@ -190,7 +190,7 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         let other = candidate.to_lowercase();
         let distance = strsim::damerau_levenshtein(&lower, &other);
         let abbreviates = lower.len().min(other.len()) >= 3 && (lower.starts_with(&other) || other.starts_with(&lower));
-        ((distance <= allowed && distance < other.len()) || abbreviates).then_some((distance, candidate))
+        ((distance <= allowed && distance < other.len().max(2)) || abbreviates).then_some((distance, candidate))
     });
     scored.min().map(|(_, candidate)| candidate)
 }

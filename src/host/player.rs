@@ -95,6 +95,9 @@ impl Player {
         }
         self.notice = None;
         self.publish();
+        if self.abandon_flag().load(Ordering::Relaxed) {
+            return Ok(());
+        }
         outcome.map_err(|Failure { error, printed }| {
             print_lines(&printed);
             error

@@ -232,10 +232,11 @@ fn face_camera(batch: &mut Batch, camera: Mat3) {
         let right = camera.x_axis.with_y(0.0).normalize_or(Vec3::X);
         axes = Mat3::from_cols(right, Vec3::Y, right.cross(Vec3::Y));
     }
-    // A mirror's camera is left-handed, and the mirror itself then reverses the picture.
+    // A mirror's camera is left-handed, and may be upside down. The billboard is neither; its reflection is.
     if camera.determinant() < 0.0 {
         let back = if axes.z_axis.dot(camera.z_axis) < 0.0 { -axes.z_axis } else { axes.z_axis };
-        axes = Mat3::from_cols(axes.y_axis.cross(back), axes.y_axis, back);
+        let up = if axes.y_axis.y < 0.0 { -axes.y_axis } else { axes.y_axis };
+        axes = Mat3::from_cols(up.cross(back), up, back);
     }
     let flip = if batch.group.key.is_inside_out { -1.0 } else { 1.0 };
     for Instance { transform: Affine3 { matrix3, .. }, .. } in &mut batch.instances {

@@ -28,7 +28,7 @@ pub fn draw(painter: &mut Painter, stage: &Stage, view: &View) {
     };
     program.set("to_direction", Value::Mat3(view.axes() * from_screen));
     for (name, color) in [("top", sky.top), ("horizon", sky.horizon), ("ground", sky.ground)] {
-        program.set(name, Value::Vec4(color.linear()));
+        program.set(name, Value::Vec4(color.linear().map(f32::sqrt)));
     }
     if let Some(texture) = &sky.texture {
         let texture = painter.resources.texture(&mut painter.gl, texture, true);

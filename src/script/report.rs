@@ -42,7 +42,10 @@ pub(super) fn runtime_error(mut error: Error, program: &Program, machine: &Machi
 
     // Rhai lists an array method such as `map` among the calls, at the same place as its closure.
     calls.retain(|(name, _)| name.contains('$') || program.overloads(name).next().is_some());
-    let hidden = calls.len().saturating_sub(MOST_CALLS_SHOWN);
+    let depth = calls.len();
+    // Recursion makes one call again and again.
+    calls.dedup();
+    let hidden = depth - calls.len() + calls.len().saturating_sub(MOST_CALLS_SHOWN);
     for (name, position) in calls.iter().rev().take(MOST_CALLS_SHOWN) {
         let function = if name.contains('$') { "a closure".to_owned() } else { format!("`{}`", as_written(name)) };
         let caller = program.place(*position).map_or(String::new(), |place| format!(", called at {place}"));

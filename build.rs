@@ -5,5 +5,9 @@ fn main() {
             .iter()
             .for_each(|folder| println!("cargo::rerun-if-changed={folder}"));
     }
+    // Homebrew's folder on Apple silicon is not one that the linker searches.
+    if std::env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "macos") {
+        println!("cargo::rustc-link-search=/opt/homebrew/lib");
+    }
     println!("cargo::rerun-if-changed=build.rs");
 }

@@ -2,7 +2,7 @@
 
 in vec3 sl_v_pos;
 in vec3 sl_v_normal;
-in vec2 sl_v_uv;
+centroid in vec2 sl_v_uv;
 #if VERTEX_COLORS || VERTEX_HOOK
 in vec4 sl_v_color;
 #else
@@ -111,18 +111,22 @@ void main() {
 #elif COLORED
     float alpha = mix(1.0, clamp(s.color.a, 0.0, 1.0), sl_amounts.w);
 #if REFLECTION
-    // The surroundings take the place of the diffuse colour, tinted by it as by a metal.
-    s.emission += sl_reflected(s.normal, to_eye) * s.color.rgb * sl_amounts.y;
+    // The surroundings take the place of the diffuse colour, in the hue of the highlights, as on a metal.
+    vec3 hue = (s.specular + 1e-4) / (max(s.specular.r, max(s.specular.g, s.specular.b)) + 1e-4);
+    s.emission += sl_reflected(s.normal, to_eye) * hue * sl_amounts.y;
     s.color.rgb *= 1.0 - sl_amounts.y;
 #endif
     vec3 color = (UNLIT != 0 ? s.color.rgb : sl_lit(s, face, to_eye, texel.rgb)) + s.emission;
 #if FOG
     // Added light fades to nothing, not to the colour of the fog.
-    color = mix(color, ADDITIVE != 0 ? vec3(0.0) : sl_fog_color.rgb, sl_fog_at(sl_v_pos));
+    color = mix(color, ADDITIVE != 0 ? vec3(0.0) : sl_haze(-to_eye), sl_fog_at(sl_v_pos));
 #endif
     // Alpha is multiplied in here, so that a clear mirror can still reflect.
     sl_out = vec4(color * alpha, alpha);
-#if MIRROR
+#if MIRROR == 2
+    // With no picture of its own, as inside another mirror, it reflects the sky alone.
+    sl_out = mix(sl_out, vec4(sl_haze(reflect(-to_eye, face)), 1.0), sl_amounts.z);
+#elif MIRROR
     sl_out = mix(sl_out, vec4(texelFetch(sl_mirror_image, ivec2(gl_FragCoord.xy), 0).rgb, 1.0), sl_amounts.z);
 #endif
 #endif

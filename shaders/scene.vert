@@ -12,7 +12,8 @@ layout(location = 8) in vec4 sl_tint;
 
 out vec3 sl_v_pos;
 out vec3 sl_v_normal;
-out vec2 sl_v_uv;
+// Without `centroid`, a multisampled edge reads outside the triangle, and shows the far side of the texture.
+centroid out vec2 sl_v_uv;
 #if VERTEX_COLORS || VERTEX_HOOK
 out vec4 sl_v_color;
 #else

@@ -4,7 +4,7 @@ in vec2 sl_v_uv;
 out vec4 sl_out;
 
 uniform mat3 to_direction;
-uniform vec3 top, horizon, ground;
+uniform vec3 ground;
 #if SKY == 2
 uniform samplerCube picture;
 #else
@@ -13,9 +13,7 @@ uniform sampler2D picture;
 
 void main() {
     vec3 direction = normalize(to_direction * vec3(sl_v_uv * 2.0 - 1.0, 1.0));
-    float low = 1.0 - abs(direction.y);
-    low *= low;
-    low *= low;
+    float low = sl_lowness(direction);
 #if SKY == 2
     // Cube maps are laid out for a left-handed world.
     vec3 color = texture(picture, direction * vec3(1.0, 1.0, -1.0)).rgb;
@@ -25,9 +23,8 @@ void main() {
     // The level is fixed because the jump in `uv` behind the viewer would pick the smallest.
     vec3 color = textureLod(picture, vec2(uv.x, clamp(uv.y, half_texel, 1.0 - half_texel)), 0.0).rgb;
 #else
-    // Mixing square roots is close to mixing in sRGB, which keeps a blue sky from turning lilac half way.
-    vec3 color = direction.y > 0.0 ? mix(top, horizon, low) : mix(ground, horizon, low * low * low * low);
-    color *= color;
+    vec3 below = mix(ground, sl_sky_horizon.rgb, low * low * low * low);
+    vec3 color = direction.y > 0.0 ? sl_sky_above(low) : below * below;
     float from_sun = 1.0 - dot(direction, sl_to_sun.xyz);
     float glare = 0.0012 / (from_sun + 0.004) + clamp((0.00035 - from_sun) * 40000.0, 0.0, 4.0);
     color += sl_sun_color.rgb * glare * clamp(direction.y * 60.0, 0.0, 1.0);

@@ -21,6 +21,8 @@ layout(std140) uniform SlView {
     vec4 sl_sun_color;
     vec4 sl_ambient;     // w: the share from below
     vec4 sl_fog_color;
+    vec4 sl_sky_top;     // this and the next are square roots
+    vec4 sl_sky_horizon;
     vec2 sl_fog;         // start, 1 / (end - start)
     vec2 screen_size;
     vec3 camera_pos;
@@ -31,6 +33,25 @@ layout(std140) uniform SlView {
 
 float sl_fog_at(vec3 pos) {
     return clamp((distance(pos, camera_pos) - sl_fog.x) * sl_fog.y, 0.0, 1.0);
+}
+
+// 1 at the horizon, falling to 0 straight up and down.
+float sl_lowness(vec3 direction) {
+    float low = 1.0 - abs(direction.y);
+    low *= low;
+    return low * low;
+}
+
+// Mixing square roots is close to mixing in sRGB, which keeps a blue sky from turning lilac half way.
+vec3 sl_sky_above(float low) {
+    vec3 root = mix(sl_sky_top.rgb, sl_sky_horizon.rgb, low);
+    return root * root;
+}
+
+// Fog has the colour of the foggy sky behind it, so that what it hides leaves no outline.
+vec3 sl_haze(vec3 direction) {
+    float low = direction.y > 0.0 ? sl_lowness(direction) : 1.0;
+    return mix(sl_sky_above(low), sl_fog_color.rgb, low * low);
 }
 
 vec3 sl_to_eye(vec3 pos) {

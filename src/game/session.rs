@@ -77,6 +77,12 @@ impl Session {
         self.unrecorded = true;
     }
 
+    /// Takes a keyframe now, whether or not one is due.
+    pub fn keep_keyframe(&mut self) {
+        self.record_present();
+        self.timeline.keep(&self.game, false);
+    }
+
     /// Takes a new step from the present moment, which becomes the end of the timeline. A failed step is undone.
     pub fn advance(&mut self, input: &Input) -> Result<Effects, Failure> {
         self.record_present();

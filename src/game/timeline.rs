@@ -89,7 +89,8 @@ impl Timeline {
     /// Makes `game` the state at the end.
     pub(super) fn keep(&mut self, game: &Game, pinned: bool) {
         let started = Instant::now();
-        self.keyframes.pop_if(|last| last.tick == self.end);
+        let replaced = self.keyframes.pop_if(|last| last.tick == self.end);
+        let pinned = pinned || replaced.is_some_and(|replaced| replaced.pinned);
         self.keyframes.push(Keyframe { tick: self.end, checkpoint: game.checkpoint(), pinned, bytes: 0 });
         self.measure(self.keyframes.len() - 1);
         while self.bytes() > self.budget && self.keyframes.len() > 2 {

@@ -164,7 +164,9 @@ impl Player {
 
     /// Drops the presses and movement that gathered while the game stood still.
     fn forget_input(&self) {
-        lock(&self.shared.input).take();
+        let mut input = lock(&self.shared.input);
+        input.take();
+        input.follow(&self.machine.live().world.input);
     }
 
     fn toggle_pause(&mut self) {

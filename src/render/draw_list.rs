@@ -171,7 +171,7 @@ fn features(group: &Group, surface: &Surface, pass: Pass) -> Features {
         lamps,
         sun_shadows: (is_shaded && pass.sun_maps.is_some()).into(),
         spot_shadows: (is_shaded && pass.spot_maps.is_some()).into(),
-        mirror: pass.mirror_image.is_some().into(),
+        mirror: if group.is_mirror() { 2 - u8::from(pass.mirror_image.is_some()) } else { 0 },
         // Lines have no face to take a normal from.
         flat: surface.features.flat & u8::from(!(pass.adjust)(surface.pipeline).wireframe),
         ..surface.features

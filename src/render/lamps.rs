@@ -27,9 +27,12 @@ impl Lighting {
             (settings.ambient.color.linear() * settings.ambient.intensity.f32()).with_w(settings.ambient.below.f32());
         block.time = (frame.time - f64::from(1.0 - share) * crate::world::STEP) as f32;
         block.camera_pos = eye;
+        let sky = &settings.sky;
+        let fog_color = settings.fog.color.unwrap_or(if sky.visible { sky.horizon } else { sky.background });
+        let gradient = if sky.visible && sky.texture.is_none() { [sky.top, sky.horizon] } else { [fog_color; 2] };
+        [block.sky_top, block.sky_horizon] = gradient.map(|color| color.linear().map(f32::sqrt));
+        block.fog_color = fog_color.linear();
         if let Some(end) = settings.fog.end {
-            let backdrop = if settings.sky.visible { settings.sky.horizon } else { settings.sky.background };
-            block.fog_color = settings.fog.color.unwrap_or(backdrop).linear();
             block.fog = Vec2::new(settings.fog.start.f32(), 1.0 / (end.f32() - settings.fog.start.f32()).max(1e-3));
         }
 

@@ -43,7 +43,7 @@ pub struct Shot<'a> {
     pub size: UVec2,
     /// Pixels to one of the HUD's, which is more than 1 on a HiDPI display.
     pub scale: f32,
-    /// A screenshot or a test's picture, which gets full quality even from a software renderer.
+    /// A screenshot or a test's picture, which gets smooth edges even from a software renderer.
     pub is_still: bool,
     /// The host's own messages.
     pub overlay: &'a [HudItem],
@@ -90,9 +90,9 @@ impl Renderer {
     pub fn draw(&mut self, shot: Shot) -> Result<()> {
         let Self { painter, scene, shadows, hud, finished } = self;
         *finished = None;
-        // A software renderer pays several times over for smooth edges and sharp distant textures.
+        // A software renderer pays several times over for smooth edges.
         let is_lavish = shot.is_still || !painter.gl.is_software();
-        painter.resources.begin_frame(is_lavish);
+        painter.resources.begin_frame();
         painter.programs.begin_frame();
         scene.update(painter, shot.frame, shot.share);
 

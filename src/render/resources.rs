@@ -75,18 +75,19 @@ pub struct Resources {
     pub smooth: Sampler,
     pub exact: Sampler,
     pub shadow: Sampler,
-    is_lavish: bool,
     frame: u64,
     pub drawn: (usize, usize),
 }
 
 impl Resources {
     pub fn new(gl: &Gl) -> Self {
+        // Mesa's software filter is many times slower, and draws magnified texels as discs.
+        let anisotropy = if gl.is_software() { 1.0 } else { gl.most_anisotropy.min(8.0) };
         let mut samplers = FxHashMap::default();
         for wrap in [Wrap::Repeat, Wrap::Clamp, Wrap::Mirror] {
             for filter in [Filter::Linear, Filter::Nearest] {
                 samplers.insert((wrap, filter, false), Sampler::mipmapped(wrap, filter, 1.0));
-                samplers.insert((wrap, filter, true), Sampler::mipmapped(wrap, filter, gl.most_anisotropy.min(8.0)));
+                samplers.insert((wrap, filter, true), Sampler::mipmapped(wrap, filter, anisotropy));
             }
         }
         Self {
@@ -97,15 +98,14 @@ impl Resources {
             smooth: Sampler::plain(Filter::Linear),
             exact: Sampler::plain(Filter::Nearest),
             shadow: Sampler::shadow(),
-            is_lavish: false,
             frame: 0,
             drawn: (0, 0),
         }
     }
 
-    pub fn begin_frame(&mut self, is_lavish: bool) {
+    pub fn begin_frame(&mut self) {
         self.targets.retain(|(_, last_used)| *last_used == self.frame);
-        (self.frame, self.is_lavish, self.drawn) = (self.frame + 1, is_lavish, (0, 0));
+        (self.frame, self.drawn) = (self.frame + 1, (0, 0));
         if self.frame.is_multiple_of(16) {
             self.meshes.sweep(self.frame);
             self.pictures.sweep(self.frame);
@@ -135,7 +135,7 @@ impl Resources {
     }
 
     pub fn sampled<'a>(&'a self, texture: &'a GpuTexture) -> Value<'a> {
-        self.sampled_as(texture, self.is_lavish)
+        self.sampled_as(texture, true)
     }
 
     /// For a texture that is seen face on, which gains nothing from anisotropy.

@@ -27,9 +27,7 @@ pub fn draw(painter: &mut Painter, stage: &Stage, view: &View) {
         Mat3::from_cols(x, y, x * p.z_axis.x + y * p.z_axis.y - Vec3::Z)
     };
     program.set("to_direction", Value::Mat3(view.axes() * from_screen));
-    for (name, color) in [("top", sky.top), ("horizon", sky.horizon), ("ground", sky.ground)] {
-        program.set(name, Value::Vec4(color.linear().map(f32::sqrt)));
-    }
+    program.set("ground", Value::Vec4(sky.ground.linear().map(f32::sqrt)));
     if let Some(texture) = &sky.texture {
         let texture = painter.resources.texture(&mut painter.gl, texture, true);
         program.set("picture", painter.resources.sampled_flat(&texture));

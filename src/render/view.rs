@@ -191,6 +191,8 @@ pub struct ViewBlock {
     pub sun_color: Vec4,
     pub ambient: Vec4,
     pub fog_color: Vec4,
+    pub sky_top: Vec4,
+    pub sky_horizon: Vec4,
     pub fog: Vec2,
     screen_size: Vec2,
     pub camera_pos: Vec3,

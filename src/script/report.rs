@@ -16,10 +16,13 @@ pub(super) fn syntax_error(error: &ParseError, files: &[ProgramFile]) -> Diagnos
             fault!("`{word}` is a reserved word in Rhai").with_hint(match word.as_str() {
                 "var" => "a variable starts with `let`",
                 "null" | "nil" | "void" => "nothing is written `()`",
-                "match" | "case" => "Rhai has `switch`",
+                "match" | "case" => "choose another name; to branch, Rhai has `switch`",
                 _ => "choose another name",
             })
         }
+        ParseErrorType::AssignmentToInvalidLHS(_) => fault!("Rhai cannot assign to this")
+            .with_hint("put the result of the call in a variable first")
+            .with_note("on an entity, `find(\"door\").set(#{ color: \"red\" })` does it in one line"),
         ParseErrorType::PropertyExpected | ParseErrorType::VariableExpected => {
             fault!("expected a name here").with_hint("keywords such as `loop`, `in` and `fn` cannot be names")
         }

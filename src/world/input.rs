@@ -147,6 +147,13 @@ impl Input {
         std::mem::replace(self, lasting)
     }
 
+    /// After a jump in time, makes the presses and releases those that lead here from `earlier`.
+    pub fn follow(&mut self, earlier: &Self) {
+        let tapped = self.pressed & !self.down;
+        self.pressed = tapped | self.down & !earlier.down;
+        self.released = tapped | earlier.down & !self.down;
+    }
+
     pub fn is_down(&self, keys: Keys) -> bool {
         keys.meets(self.down | self.pressed)
     }

@@ -54,9 +54,9 @@ fn texturing(api: &mut Api) {
         texture (check each Texture::flat) = "bricks", "The image on its surface, in place of the model's own.";
         normal_map (check each Texture::flat) = r#"load_texture("builtin:assets/bricks_normal.png")"#, "Bumps, in tangent space with green up. It needs shading for each pixel.";
         mapping = r#""box""#, "Where texture coordinates come from: the `mesh`; `planar` (from above) or `box`, with one repeat to a metre; `spherical` or `cylindrical`, wrapped once around Y.";
-        reflection = r#"load_texture("builtin:assets/dusk_ball.png")"#, "Surroundings to reflect: a cube map, or any other texture as a sphere map.";
+        reflection = r#"load_texture("builtin:assets/dusk_ball.png")"#, "Surroundings to reflect: a cube map, or any other texture as a sphere map. They take the hue of `specular`.";
         reflectivity = "0.5", "How much of the surface is `reflection`, from 0 to 1.";
-        mirror = "0.6", "How much of a flat shape is a true reflection of the scene, from 0 to 1.";
+        mirror = "0.6", "How much of a flat shape is a true reflection of the scene, from 0 to 1. Mirrors in the four largest planes in view work; the rest, and a mirror seen in a mirror, reflect only the sky's colours.";
     }
     let read = |[x, y]: [Real; 2]| DVec2::new(*x, *y);
     api.field(

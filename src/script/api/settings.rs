@@ -62,7 +62,7 @@ pub fn declare(api: &mut Api) {
         color = r#""gray""#, "`()` matches the sky's horizon, or the background.";
     }
     fields! { api, Graphics, "graphics" as "graphics":
-        shadows = r#""planar""#, "`soft` (shadow maps), `planar` (the sun's shadows, flattened onto level ground) or `off`.";
+        shadows = r#""planar""#, "`soft` (shadow maps), `planar` (the sun's shadows, flattened onto level ground, which dim lamplight there too) or `off`.";
         shadow_distance = "50", "How far from the camera the sun's soft shadows reach: 160 unless set.";
         shadow_floor = "-1", "The height of the ground for planar shadows.";
         wireframe = "true", "Draws everything as edges.";

@@ -124,7 +124,7 @@ fn solids(api: &mut Api) {
     );
     api.function(
         "arch(radius, tube_radius)",
-        "Half a torus, standing on y = 0 and facing Z.",
+        "Half a torus, standing on y = 0 and facing Z. Textures run around it in x and along it in y.",
         "arch(2.25, 0.25)",
         rounded(Primitive::Arch),
     );
@@ -151,7 +151,7 @@ fn swept(api: &mut Api) {
     );
     api.function(
         "tube(path, radius, segments?)",
-        "A pipe along a Bézier or an array of points.",
+        "A pipe along a Bézier or an array of points. Textures run around it in x and along it in y.",
         "tube(curve, 0.1)",
         |mut path: Dynamic, radius: Positive, around: Option<i64>| {
             let curve = path.read_lock::<Bezier>().map(|curve| curve.points(49));

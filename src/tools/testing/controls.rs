@@ -38,9 +38,8 @@ pub fn declare(api: &mut Api, rig: &Rig) {
                 running.flush();
                 running.session.note_outside_change();
                 running.session.seek(tick - steps as u64);
-                let was_down = running.machine.live().world.input.down;
-                (running.input.pressed, running.input.released) =
-                    (running.input.down & !was_down, was_down & !running.input.down);
+                running.input.take();
+                running.was_rewound = true;
             }
             ok(())
         }),

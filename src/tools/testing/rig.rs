@@ -25,6 +25,7 @@ pub(super) struct Running {
     pub input: Input,
     pub options: TestOptions,
     pub has_quit: bool,
+    pub was_rewound: bool,
 }
 
 #[derive(Default)]
@@ -68,6 +69,7 @@ impl Rig {
             input,
             options: options.clone(),
             has_quit,
+            was_rewound: false,
         }));
         Ok(())
     }
@@ -119,6 +121,9 @@ impl Running {
         // The test may have changed variables. That takes a keyframe, so it is noted only if it could matter.
         if ["rewind", "assert_error"].iter().any(|name| self.session.game.version().program.calls(name)) {
             self.session.note_outside_change();
+        }
+        if steps > 0 && std::mem::take(&mut self.was_rewound) {
+            self.input.follow(&self.machine.live().world.input);
         }
         for _ in 0..steps {
             self.has_quit |= delivered(self.session.advance(&self.input.take()).map(|effects| ((), effects)))?.1;

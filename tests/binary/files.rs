@@ -1,0 +1,51 @@
+//! What a script can read.
+
+use crate::support::Project;
+
+#[test]
+fn paths_are_relative_to_the_game_and_stay_inside_it() {
+    let project = Project::new("")
+        .with("../secret.txt", "no")
+        .with("deep/g.rhai", "print(read_text(\"a.txt\"));")
+        .with("deep/a.txt", "yes");
+    project.sandlot("run deep/g.rhai --headless --frames 0").prints("yes");
+    let absolute = project.path("../secret.txt").display().to_string();
+    for path in ["../secret.txt", "deep/../../secret.txt", "..\\\\secret.txt", &absolute] {
+        project.write("main.rhai", format!("print(read_text(\"{path}\"));"));
+        project.run(0).fails(1, &["outside the game's folder"]);
+    }
+    project.sandlot("run . --headless --frames 0 --root ..").prints("no");
+    project.write("main.rhai", "read_text(\"builtin:../Cargo.toml\");");
+    project.run(0).fails(1, &["no file"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_does_not_lead_out() {
+    let project = Project::new("import \"link\";").with("../secret.rhai", "print(1);");
+    std::os::unix::fs::symlink(project.path("../secret.rhai"), project.path("link.rhai")).unwrap();
+    project.run(0).fails(1, &["outside the game's folder"]);
+}
+
+#[test]
+fn a_file_named_on_the_command_line_can_be_read() {
+    let project = Project::new("print(read_text(args()[0]));").with("../map.txt", "maze");
+    project.sandlot("run . --headless --frames 0 -- ../map.txt").prints("maze");
+}
+
+#[test]
+fn scripts_read_the_same_however_windows_saved_them() {
+    let script = "// Olá\r\nprint(`é\r\n中`);\r\n";
+    let utf16: Vec<u8> = "\u{feff}".encode_utf16().chain(script.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    for bytes in [script.into(), format!("\u{feff}{script}").into_bytes(), utf16] {
+        Project::new("").with("main.rhai", bytes).run(0).prints("é\n中");
+    }
+}
+
+#[test]
+fn a_missing_file_suggests_its_neighbour() {
+    Project::new("load_texture(\"gras.png\");")
+        .with("grass.png", "")
+        .run(0)
+        .fails(1, &["main.rhai:1:15", "did you mean `grass.png`?"]);
+}

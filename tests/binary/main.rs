@@ -1,0 +1,16 @@
+//! Tests of the real binary, in one executable so that they link once.
+
+mod command_line;
+mod errors;
+mod files;
+mod live_editors;
+mod live_edits;
+mod live_mistakes;
+mod live_scenes;
+mod models;
+mod reference;
+mod saves;
+mod support;
+mod test_runner;
+mod timeline;
+mod window;

@@ -11,7 +11,7 @@ choice!(
     Hook, "shader function" { Surface = "surface", Vertex = "vertex", Effect = "effect" }
 );
 choice!(UniformType, "uniform type" {
-    Float = "float", Int = "int", Bool = "bool", Vec2 = "vec2", Vec3 = "vec3", Vec4 = "vec4", Mat4 = "mat4",
+    Float = "float", Int = "int", Bool = "bool", Vec2 = "vec2", Vec3 = "vec3", Vec4 = "vec4", Mat3 = "mat3", Mat4 = "mat4",
     Texture = "sampler2D", CubeMap = "samplerCube",
 });
 
@@ -64,7 +64,9 @@ impl Shader {
         let found = self.uniforms.iter().find(|(declared, _)| declared == name);
         found.map(|(_, kind)| *kind).ok_or_else(|| {
             let declared = self.uniforms.iter().map(|(name, _)| name.as_str());
-            Diagnostic::unknown(format!("the shader declares no uniform `{name}`"), name, declared)
+            let types: Vec<&str> = UniformType::ALL.iter().map(|(name, _)| *name).collect();
+            Diagnostic::unknown(format!("the shader has no uniform `{name}` that a script can set"), name, declared)
+                .with_note(format!("arrays cannot be set, nor any type but these: {}", types.join(", ")))
         })
     }
 }

@@ -190,9 +190,14 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         let other = candidate.to_lowercase();
         let distance = strsim::damerau_levenshtein(&lower, &other);
         let abbreviates = lower.len().min(other.len()) >= 3 && (lower.starts_with(&other) || other.starts_with(&lower));
-        ((distance <= allowed && distance < other.len().max(2)) || abbreviates).then_some((distance, candidate))
+        // As OpenGL's "lequal" is for "less_equal".
+        let contracts = other.split_once('_').is_some_and(|(first, rest)| {
+            lower.strip_suffix(rest).is_some_and(|start| !start.is_empty() && first.starts_with(start))
+        });
+        let is_slip = distance <= allowed && distance < other.len().max(2);
+        (is_slip || abbreviates || contracts).then_some((!contracts, distance, candidate))
     });
-    scored.min().map(|(_, candidate)| candidate)
+    scored.min().map(|(.., candidate)| candidate)
 }
 
 macro_rules! fault {

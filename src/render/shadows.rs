@@ -14,7 +14,7 @@ use super::lamps::Lighting;
 use super::scene::{Batch, Scene};
 use super::view::{Frustum, View, ViewBlock};
 use crate::base::digest;
-use crate::world::material::Compare;
+use crate::world::material::{Compare, Cull};
 
 const SUN_TEXELS: u32 = 2048;
 /// `material.glsl` has this too.
@@ -68,6 +68,8 @@ impl Maps {
             depth_bias: 1.5,
             depth_clamp: view.is_orthographic(),
             clockwise: own.clockwise,
+            // Both sides cast, so that a plane does, unless the outside has been cut away to show the inside.
+            cull: if own.cull == Cull::Front { Cull::Front } else { Cull::None },
             ..Pipeline::FLAT
         };
         list.draw_all(painter, &draws, Pass::outlines(view, block, &depth_only));

@@ -14,7 +14,6 @@ use super::shadows::ShadowMaps;
 use super::surface::Features;
 use super::view::{Frustum, View};
 use super::{Painter, Shot, lines, particles, planar, sky};
-use crate::base::Positive;
 use crate::world::material::Cull;
 use crate::world::{Entity, Frame, Lens, Shadows};
 
@@ -216,7 +215,7 @@ fn draw_camera(
     stage.draw_scene(painter, &view, &seen, &reflections);
     lines::draw(painter, &frame.sketch.lines, &view);
     if stage.is_main && scene.has_held {
-        let close = Lens { near: Positive(lens.near.min(0.01)), ..lens.clone() };
+        let close = Lens { near: lens.near.min(0.01), ..lens.clone() };
         stage.draw_held(painter, &View { projection: projection(&close), ..view });
     }
 }

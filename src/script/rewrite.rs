@@ -233,7 +233,7 @@ impl<'a> Rewriter<'a> {
             Expr::FnCall(call, _) => self.link_call(call, false)?,
             Expr::MethodCall(call, _) if !call.hashes.is_native_only() => self.link_call(call, true)?,
             Expr::Stmt(block) => self.link_captures(block),
-            Expr::Map(map, _) => self.program.words.keys.extend(map.0.iter().map(|(key, _)| key.name.clone())),
+            Expr::Map(map, _) => self.program.words.keys.extend(map.1.keys().map(|key| key.as_str().into())),
             Expr::Property(property, _) => drop(self.program.words.keys.insert(property.2.clone())),
             Expr::DynamicConstant(value, position) => {
                 if let Some(pointer) = value.read_lock::<FnPtr>().map(|pointer| pointer.clone()) {

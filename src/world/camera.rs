@@ -16,7 +16,7 @@ properties!(Lens {
     fov: f64 = std::f64::consts::FRAC_PI_3,
     /// Metres from the bottom of an orthographic view to its top.
     view_height: Positive = Positive(10.0),
-    near: Positive = Positive(0.1),
+    near: f64 = 0.1,
     far: Positive = Positive(1000.0),
     /// In fractions of the screen, from its top left.
     viewport: Rect = Rect { pos: DVec2::ZERO, size: DVec2::ONE },
@@ -27,8 +27,13 @@ properties!(Lens {
 
 impl Lens {
     pub fn projection(&self, aspect: f64) -> DMat4 {
-        // `near` and `far` are set one at a time, so they may be the wrong way round for a moment.
-        let (near, far) = (*self.near, self.far.max(*self.near * 1.001));
+        // Only an orthographic view can start behind the camera, and the projection may since have changed.
+        let near = if self.projection == Projection::Perspective && self.near <= 0.0 {
+            Self::default().near
+        } else {
+            self.near
+        };
+        let far = self.far.max(near + near.abs() * 0.001);
         let half = dvec2(aspect, 1.0) * *self.view_height / 2.0;
         self.projection_matrix.unwrap_or_else(|| match self.projection {
             Projection::Perspective => opengl::perspective(self.fov, aspect, near, far),
@@ -53,6 +58,17 @@ impl Lens {
             Some(target) => Rect { pos: DVec2::ZERO, size: target.size().as_dvec2() },
             None => Rect { pos: self.viewport.pos * screen, size: self.viewport.size * screen },
         }
+    }
+
+    pub fn set_depths(&mut self, near: f64, far: Positive) -> Result<()> {
+        if near <= 0.0 && near != self.near && self.projection == Projection::Perspective {
+            bail!("a perspective camera's `near` must be above 0, but is {near}");
+        }
+        if near >= *far {
+            bail!("`near` must be less than `far`, but they would be {near} and {}", *far);
+        }
+        (self.near, self.far) = (near, far);
+        Ok(())
     }
 
     pub fn checked_fov(angle: f64) -> Result<f64> {

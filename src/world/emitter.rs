@@ -54,6 +54,12 @@ impl Recipe {
         if self.size.0.min(self.size.1) < 0.0 {
             bail!("a particle's `size` cannot be negative");
         }
+        if self.spread > std::f64::consts::PI + 1e-9 {
+            bail!("`spread` is in radians, up to PI for all directions; for degrees, write deg({})", self.spread);
+        }
+        if !matches!(self.blend, Blend::Alpha | Blend::Add) {
+            bail!("particles `blend` by `alpha` or `add`");
+        }
         if self.direction == DVec3::ZERO {
             bail!("the particles' `direction` cannot have zero length");
         }

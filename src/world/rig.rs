@@ -5,8 +5,8 @@ use std::sync::Arc;
 use glam::{DQuat, DVec2, DVec3};
 
 use super::merge::properties;
-use super::{Entity, Keys, Pose, STEP, World};
-use crate::base::{Amount, Positive, Result};
+use super::{Entity, Keys, Lens, Pose, Projection, STEP, World};
+use crate::base::{Amount, Positive, Result, bail};
 
 /// Just short of straight up, where yaw would stop meaning anything.
 const STEEPEST_PITCH: f64 = 89.4_f64.to_radians();
@@ -27,6 +27,8 @@ properties!(Orbit {
     distance: Positive = Positive(10.0),
     min_distance: Positive = Positive(0.2),
     max_distance: Positive = Positive(500.0),
+    min_pitch: f64 = -STEEPEST_PITCH,
+    max_pitch: f64 = STEEPEST_PITCH,
     sensitivity: f64 = 0.005,
 });
 
@@ -45,7 +47,13 @@ impl World {
 
     /// Starts on the side of the centre where the entity is, and at its distance unless one is given.
     pub fn start_orbit(&mut self, entity: Entity, mut rig: Orbit, distance: Option<Positive>) -> Result<()> {
+        if rig.min_distance > rig.max_distance || rig.min_pitch > rig.max_pitch {
+            bail!("an orbit's `min_distance` and `min_pitch` cannot be above its `max_distance` and `max_pitch`");
+        }
         let center = self.orbit_center(&rig)?;
+        if rig.target.is_some_and(|target| self.lineage(target).any(|above| above == entity)) {
+            bail!("an entity cannot orbit itself or its own child");
+        }
         let present = Positive(self.to_world(entity)?.translation.distance(center).max(*rig.min_distance));
         rig.distance = distance.unwrap_or(present);
         self.stop_rig(entity)?;
@@ -84,7 +92,14 @@ impl World {
         for (entity, mut rig) in Arc::unwrap_or_clone(self.orbits.clone()) {
             if self.input.wheel != 0.0 {
                 let zoomed = *rig.distance * ZOOM_PER_NOTCH.powf(self.input.wheel);
-                rig.distance = Positive(zoomed.min(*rig.max_distance).max(*rig.min_distance));
+                let zoomed = zoomed.min(*rig.max_distance).max(*rig.min_distance);
+                // Coming nearer does not enlarge an orthographic view.
+                if let Some(lens) =
+                    self.component_mut::<Lens>(entity).ok().filter(|lens| lens.projection == Projection::Orthographic)
+                {
+                    lens.view_height.0 *= zoomed / *rig.distance;
+                }
+                rig.distance = Positive(zoomed);
                 self.attach(entity, rig.clone());
             }
             // With its target despawned, it stays where it was.
@@ -100,6 +115,7 @@ impl World {
         let center = self.to_parent(entity)?.transform_point3(self.orbit_center(rig)?);
         let pose = self.pose_mut(entity)?;
         turn(pose, mouse * rig.sensitivity);
+        pose.pitch = pose.pitch.min(rig.max_pitch).max(rig.min_pitch);
         pose.pos = center + pose.rotation() * DVec3::Z * *rig.distance;
         Ok(())
     }

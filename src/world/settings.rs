@@ -12,7 +12,7 @@ properties!(Sky {
     visible: bool = true,
     top: Color = Color::rgb(0.24, 0.46, 0.8),
     horizon: Color = Color::rgb(0.74, 0.84, 0.93),
-    ground: Color = Color::rgb(0.42, 0.47, 0.53),
+    ground: Color = Color::rgb(0.6, 0.67, 0.74),
     /// A cube map or a panorama, in place of the colours.
     texture: Option<Texture> = None,
     /// Shown when the sky is not.

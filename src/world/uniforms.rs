@@ -26,7 +26,7 @@ impl Uniform {
             (Self::Texture(texture), Type::Texture | Type::CubeMap) => texture.is_cube() == (declared == Type::CubeMap),
             (Self::Floats(floats), _) => matches!(
                 (floats.len(), declared),
-                (1, Type::Float) | (2, Type::Vec2) | (3, Type::Vec3) | (4, Type::Vec4) | (16, Type::Mat4)
+                (1, Type::Float) | (2, Type::Vec2) | (3, Type::Vec3) | (4, Type::Vec4) | (16, Type::Mat3 | Type::Mat4)
             ),
             _ => false,
         }

@@ -151,7 +151,8 @@ impl Ray {
             _ => {
                 let ray = query::Ray::new(self.origin, self.direction);
                 let found = volume.with_shape(|at, shape| shape.cast_ray_and_get_normal(at, &ray, f64::MAX, true))?;
-                (found.time_of_impact, found.normal)
+                // A box with no thickness has both its faces in one place.
+                (found.time_of_impact, found.normal * -found.normal.dot(self.direction).signum() + 0.0)
             }
         };
         (distance >= 0.0 && distance.is_finite()).then(|| Hit { point: self.at(distance), normal, distance })

@@ -28,7 +28,7 @@ pub enum Primitive {
     /// Radius 1, with this whole height.
     Capsule(Positive),
     /// Radius 1 to the middle of a tube of this radius.
-    Torus(Positive),
+    Torus(Positive, usize),
     /// Half a torus, upright.
     Arch(Positive),
 }
@@ -71,9 +71,9 @@ impl Primitive {
                 let top = arc(0.0, FRAC_PI_2, 8).map(|normal| (normal + shift, normal));
                 revolve(&mut mesh, &bottom.chain(top).collect::<Vec<_>>(), Self::SEGMENTS);
             }
-            Self::Torus(thickness) => {
+            Self::Torus(thickness, segments) => {
                 let profile = arc(-PI, TAU, 20).map(|normal| (Vec2::X + normal * thickness.f32(), normal));
-                revolve(&mut mesh, &profile.collect::<Vec<_>>(), 56);
+                revolve(&mut mesh, &profile.collect::<Vec<_>>(), segments);
             }
             Self::Arch(thickness) => {
                 let path: Vec<Vec3> = arc(0.0, PI, 32).map(|point| point.extend(0.0)).collect();

@@ -6,6 +6,7 @@ use glam::{Quat, Vec2, Vec3, vec2};
 
 use super::around_y;
 use crate::assets::{MeshBuilder, Vertex, triangulate};
+use crate::base::{Result, bail};
 
 /// Spins a profile of (radius, height) points about Y.
 pub fn lathe(profile: &[Vec2], segments: usize) -> MeshBuilder {
@@ -32,7 +33,7 @@ pub(super) fn revolve(mesh: &mut MeshBuilder, profile: &[(Vec2, Vec2)], segments
 }
 
 /// Thickens an outline in the XY plane to `depth` along Z. With no depth it is one face, towards +Z.
-pub fn extrusion(outline: &[Vec2], depth: f32) -> MeshBuilder {
+pub fn extrusion(outline: &[Vec2], depth: f32) -> Result<MeshBuilder> {
     let mut points = outline.to_vec();
     points.dedup();
     if points.len() > 1 && points.first() == points.last() {
@@ -43,8 +44,12 @@ pub fn extrusion(outline: &[Vec2], depth: f32) -> MeshBuilder {
     }
     let low = points.iter().fold(Vec2::INFINITY, |low, point| low.min(*point));
     let size = points.iter().fold(Vec2::splat(1e-9), |size, point| size.max(*point - low));
-    let mut mesh = MeshBuilder::default();
-    for triangle in triangulate(&points) {
+    let (mut mesh, triangles, area) = (MeshBuilder::default(), triangulate(&points), signed_area(&points));
+    let covered: f32 = triangles.iter().map(|triangle| signed_area(&triangle.map(|i| points[i as usize]))).sum();
+    if area <= 0.0 || (covered - area).abs() > 1e-3 * area {
+        bail!("an outline must enclose an area, and must not cross itself");
+    }
+    for triangle in triangles {
         let corners = |z: f32| triangle.map(|i| (points[i as usize].extend(z), (points[i as usize] - low) / size));
         mesh.face(Vec3::Z, corners(depth / 2.0));
         if depth > 0.0 {
@@ -61,7 +66,7 @@ pub fn extrusion(outline: &[Vec2], depth: f32) -> MeshBuilder {
             uv: vec2(along[column], row as f32),
         });
     }
-    mesh
+    Ok(mesh)
 }
 
 /// A round pipe along `path`, closed at both ends.

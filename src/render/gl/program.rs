@@ -115,6 +115,7 @@ impl Program {
             gl::INT => Value::Int(initial[0] as i32),
             gl::FLOAT => Value::Float(initial[0]),
             gl::FLOAT_VEC2 => Value::Vec2(Vec2::from_slice(initial)),
+            gl::FLOAT_MAT3 => Value::Mat3(Mat3::from_cols_slice(initial)),
             gl::FLOAT_MAT4 => Value::Mat4(Mat4::from_cols_array(initial)),
             gl::SAMPLER_2D | gl::SAMPLER_CUBE => return Texture::unbind(*unit),
             _ => Value::Vec4(Vec4::from_slice(initial)),
@@ -146,6 +147,7 @@ impl Program {
                     gl::UniformMatrix4fv(location, 1, gl::FALSE, m.to_cols_array().as_ptr())
                 }
                 (Value::Texture(texture, sampler), _) => texture.bind(unit, sampler),
+                (Value::Mat4(m), gl::FLOAT_MAT3) => return self.set(name, Value::Mat3(Mat3::from_mat4(m))),
                 _ => {}
             }
         }

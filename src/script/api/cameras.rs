@@ -33,11 +33,23 @@ fn lens(api: &mut Api) {
         projection = r#""orthographic""#, "A camera's kind: `perspective` or `orthographic`.";
         fov (check Lens::checked_fov) = "deg(45)", "The angle from the bottom of a perspective view to its top. It starts at 60°.";
         view_height = "20", "The metres from the bottom of an orthographic view to its top. It starts at 10.";
-        near = "0.5", "The distance at which it starts to see: 0.1 unless set.";
-        far = "300", "The distance at which it stops: 1000 unless set.";
         viewport (check Lens::checked_viewport) = "[0, 0, 0.5, 1]", "Where it draws: x, y, width and height, as fractions of the screen from the top left.";
         target (check each Lens::checked_target) = r#"render_target("view", 64, 64)"#, "A `render_target` to draw to in place of the screen, or `()`.";
     }
+    api.field(
+        [
+            "entity.near",
+            "camera.near = 0.5",
+            "The distance at which it starts to see: 0.1 unless set. It can be negative if orthographic.",
+        ],
+        |lens: &Lens| lens.near,
+        |lens, near| lens.set_depths(near, lens.far),
+    );
+    api.field(
+        ["entity.far", "camera.far = 300", "The distance at which it stops: 1000 unless set."],
+        |lens: &Lens| lens.far,
+        |lens, far| lens.set_depths(lens.near, far),
+    );
     api.property(
         "entity.view_matrix",
         "From the world to a camera's space. Setting it overrides the camera's place until it is set to `()`.",
@@ -63,7 +75,7 @@ fn lens(api: &mut Api) {
 fn picking(api: &mut Api) {
     api.function(
         "entity.ray(point?)",
-        "A camera's ray through a point of the screen, or through the middle of its view.",
+        "A camera's ray through a point of the screen, or through the middle of its view. It starts on the near plane.",
         "camera.ray(mouse_pos()).hit(e.bounds)",
         |live: &mut Live, camera: Entity, point: Option<DVec2>| {
             let middle = live.world.component::<Lens>(camera)?.area(live.world.input.screen).center();
@@ -97,17 +109,24 @@ fn rigs(api: &mut Api) {
     api.function(
         "entity.orbit(center, options?)",
         "Circles a point or follows an entity, from the side where it is now. A left drag, or a captured mouse, turns \
-         it and the wheel zooms. Options: `offset`, `distance`, `min_distance` (0.2), `max_distance` (500) and `sensitivity`.",
+         it and the wheel zooms, after `update`. Options: `offset`, `distance`, `min_distance` (0.2), `max_distance` \
+         (500), `min_pitch`, `max_pitch` (below 0 keeps it above the centre) and `sensitivity`.",
         "camera.orbit(e, #{ offset: vec3(0, 1, 0), distance: 8 })",
         |live: &mut Live, entity: Entity, mut center: Dynamic, mut options: Options| {
             let (usual, target) = (Orbit::default(), center.read_lock::<Entity>().map(|target| *target));
-            let point = if target.is_some() { DVec3::ZERO } else { Arg::from_script(&mut center).map_err(|e| e.for_value("center"))? };
+            let point = if target.is_some() {
+                DVec3::ZERO
+            } else {
+                Arg::from_script(&mut center).map_err(|e| e.for_value("center"))?
+            };
             let distance = options.get("distance")?;
             let rig = Orbit {
                 target,
                 offset: point + options.or("offset", usual.offset)?,
                 min_distance: options.or("min_distance", usual.min_distance)?,
                 max_distance: options.or("max_distance", usual.max_distance)?,
+                min_pitch: options.or("min_pitch", usual.min_pitch)?,
+                max_pitch: options.or("max_pitch", usual.max_pitch)?,
                 sensitivity: options.or("sensitivity", usual.sensitivity)?,
                 ..usual
             };

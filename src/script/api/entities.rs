@@ -27,7 +27,7 @@ pub enum Blueprint {
 }
 
 /// Other properties refine these or are measured from them, so a map sets them first.
-const SET_FIRST: [&str; 3] = ["material", "matrix", "parent"];
+const SET_FIRST: [&str; 4] = ["material", "matrix", "parent", "projection"];
 
 pub fn declare(api: &mut Api) {
     life(api);

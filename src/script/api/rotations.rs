@@ -149,7 +149,9 @@ fn projections(api: &mut Api) {
     );
     let volume = |make: fn(f64, f64, f64, f64, f64, f64) -> DMat4| {
         move |left: f64, right: f64, bottom: f64, top: f64, near: f64, far: f64| {
-            finite(make(left, right, bottom, top, near, far), "opposite sides of the view must differ")
+            let matrix = make(left, right, bottom, top, near, far);
+            finite(matrix.inverse(), "opposite sides of the view must differ, and a frustum's `near` cannot be 0")
+                .map(|_| matrix)
         }
     };
     api.function(

@@ -117,10 +117,13 @@ fn solids(api: &mut Api) {
         },
     );
     api.function(
-        "torus(radius, tube_radius)",
+        "torus(radius, tube_radius, segments?)",
         "A ring that lies flat. `radius` is to the middle of the tube.",
         "torus(1, 0.25)",
-        rounded(Primitive::Torus),
+        move |live: &mut Live, radius: Positive, tube: Positive, around: Option<i64>| {
+            let torus = Primitive::Torus(Positive::new(*tube / *radius)?, segments(around.or(Some(56)))?);
+            ok(sized(live, torus, DVec3::splat(*radius)))
+        },
     );
     api.function(
         "arch(radius, tube_radius)",
@@ -147,7 +150,7 @@ fn swept(api: &mut Api) {
         "extrusion(outline, depth)",
         "Thickens an outline of vec2, which may be concave, along Z. A depth of 0 gives one face, towards +Z.",
         "extrusion([vec2(0, 0), vec2(1, 0), vec2(0, 1)], 0.2)",
-        |outline: Vec<DVec2>, depth: Amount| ok(Model::from(shapes::extrusion(&flat(&outline, 3)?, depth.f32()))),
+        |outline: Vec<DVec2>, depth: Amount| shapes::extrusion(&flat(&outline, 3)?, depth.f32()).map(Model::from),
     );
     api.function(
         "tube(path, radius, segments?)",

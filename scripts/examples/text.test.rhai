@@ -15,7 +15,7 @@ fn test_wrapped_text_stays_inside_its_width_and_measured_height() {
     let size = text_size(story, style);
     show(|| text(story, 1000, 100, style));
     assert(size.x <= 200 && size.y > 5 * 20);
-    assert_near(ink(1000, 100, size.x + 1, size.y), ink(960, 0, 320, 720), 1);
+    assert_near(ink(1000, 100, ceil(size.x), ceil(size.y)), ink(960, 0, 320, 720), 1);
     assert(ink(1000, 100 + size.y - 20, 200, 20) > 50);
 }
 

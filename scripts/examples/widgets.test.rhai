@@ -18,7 +18,9 @@ fn test_a_slider_follows_a_drag_beyond_its_end_and_leaves_the_camera_still() {
     assert_eq(size, 1.5);
     assert_eq(hue, 0.05);
     assert_near(camera.pos, view, 0.0001);
-    assert(knob.r > 0.8 && pixel(136, 70).r < 0.4 && pixel(226, 70).r > 0.8);
+    step(1);
+    assert(knob.r > 0.8 && pixel(136, 70).r < 0.4);
+    assert_eq(pixel(236, 70), knob);
 }
 
 fn test_a_drag_that_starts_elsewhere_turns_the_camera_and_moves_no_slider() {

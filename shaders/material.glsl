@@ -31,19 +31,33 @@ struct SlShade {
 };
 
 #if SUN_SHADOWS || SPOT_SHADOWS
-// Four filtered taps cover a soft square about three texels wide.
+// A tent filter. Each tap falls between four texels, placed so that the hardware's filtering gives their weights.
 float sl_lit_share(sampler2DArrayShadow maps, vec3 at, float layer, float texel) {
+    vec2 place = at.xy / texel, corner = floor(place + 0.5), f = place + 0.5 - corner;
+#if WIDE_SHADOWS
+    const int TAPS = 3;
+    vec2 weights[3] = vec2[](4.0 - 3.0 * f, vec2(7.0), 1.0 + 3.0 * f);
+    vec2 steps[3] = vec2[]((3.0 - 2.0 * f) / weights[0] - 2.0, (3.0 + f) / 7.0, f / weights[2] + 2.0);
+#else
+    const int TAPS = 2;
+    vec2 weights[2] = vec2[](3.0 - 2.0 * f, 1.0 + 2.0 * f);
+    vec2 steps[2] = vec2[]((2.0 - f) / weights[0] - 1.0, f / weights[1] + 1.0);
+#endif
     // What lies beyond the farthest caster compares as the far plane does.
-    vec4 tap = vec4(at.xy, layer, min(at.z, 1.0));
-    vec2 d = vec2(0.7, 0.35) * texel;
-    return 0.25 * (texture(maps, tap + vec4(d.x, d.y, 0, 0)) + texture(maps, tap + vec4(-d.y, d.x, 0, 0))
-                 + texture(maps, tap - vec4(d.x, d.y, 0, 0)) + texture(maps, tap - vec4(-d.y, d.x, 0, 0)));
+    float depth = min(at.z, 1.0), sum = 0.0;
+    for (int y = 0; y < TAPS; y++) {
+        for (int x = 0; x < TAPS; x++) {
+            vec2 tap = (corner - 0.5 + vec2(steps[x].x, steps[y].y)) * texel;
+            sum += weights[x].x * weights[y].y * texture(maps, vec4(tap, layer, depth));
+        }
+    }
+    return sum / (TAPS == 3 ? 144.0 : 16.0);
 }
 
-// Looking up a point lifted off the surface by about a texel is what makes a bias setting unnecessary.
+// Looking up a point lifted off the surface by about the filter's reach is what makes a bias setting unnecessary.
 vec3 sl_lifted(vec3 pos, vec3 normal, vec3 to_light, float texel_size) {
     float slant = 1.0 - abs(dot(normal, to_light));
-    return pos + normal * texel_size * (0.9 + 1.1 * slant);
+    return pos + normal * texel_size * (WIDE_SHADOWS != 0 ? 1.6 + 1.2 * slant : 1.0 + slant);
 }
 #endif
 

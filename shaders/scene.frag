@@ -74,7 +74,9 @@ vec3 sl_lit(Surface s, vec3 face, vec3 to_eye, vec3 texel) {
 vec3 sl_reflected(vec3 normal, vec3 to_eye) {
     vec3 bounced = reflect(-to_eye, normal);
 #if REFLECTION == 2
-    return texture(sl_surroundings, bounced * vec3(1.0, 1.0, -1.0)).rgb;
+    return texture(sl_surroundings, bounced).rgb;
+#elif REFLECTION == 3
+    return sl_panorama(sl_surroundings, bounced);
 #else
     return texture(sl_surroundings, normalize(mat3(sl_view) * bounced + vec3(0.0, 0.0, 1.0)).xy * 0.495 + 0.5).rgb;
 #endif

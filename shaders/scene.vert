@@ -51,8 +51,7 @@ void main() {
 
 #if FLATTENED
     float height = v.pos.y - sl_to_sun.w;
-    // The floor itself, and anything lying flat on it, casts nothing.
-    gl_ClipDistance[0] = height - 0.005;
+    gl_ClipDistance[0] = height;
     v.pos -= sl_to_sun.xyz * (height / sl_to_sun.y);
 #elif CLIPPED
     gl_ClipDistance[0] = dot(sl_clip_plane, vec4(v.pos, 1.0));

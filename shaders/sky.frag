@@ -15,13 +15,9 @@ void main() {
     vec3 direction = normalize(to_direction * vec3(sl_v_uv * 2.0 - 1.0, 1.0));
     float low = sl_lowness(direction);
 #if SKY == 2
-    // Cube maps are laid out for a left-handed world.
-    vec3 color = texture(picture, direction * vec3(1.0, 1.0, -1.0)).rgb;
+    vec3 color = texture(picture, direction).rgb;
 #elif SKY == 1
-    vec2 uv = vec2(atan(direction.x, -direction.z) / 6.2831853, asin(direction.y) / 3.1415927) + 0.5;
-    float half_texel = 0.5 / float(textureSize(picture, 0).y);
-    // The level is fixed because the jump in `uv` behind the viewer would pick the smallest.
-    vec3 color = textureLod(picture, vec2(uv.x, clamp(uv.y, half_texel, 1.0 - half_texel)), 0.0).rgb;
+    vec3 color = sl_panorama(picture, direction);
 #else
     vec3 below = mix(ground, sl_sky_horizon.rgb, low * low * low * low);
     vec3 color = direction.y > 0.0 ? sl_sky_above(low) : below * below;

@@ -54,6 +54,13 @@ vec3 sl_haze(vec3 direction) {
     return mix(sl_sky_above(low), sl_fog_color.rgb, low * low);
 }
 
+vec3 sl_panorama(sampler2D picture, vec3 direction) {
+    vec2 uv = vec2(atan(direction.x, -direction.z) / 6.2831853, asin(clamp(direction.y, -1.0, 1.0)) / 3.1415927) + 0.5;
+    float half_texel = 0.5 / float(textureSize(picture, 0).y);
+    // The level is fixed because the jump in `uv` behind the viewer would pick the smallest.
+    return textureLod(picture, vec2(uv.x, clamp(uv.y, half_texel, 1.0 - half_texel)), 0.0).rgb;
+}
+
 vec3 sl_to_eye(vec3 pos) {
     return normalize(sl_eye.xyz - pos * sl_eye.w);
 }

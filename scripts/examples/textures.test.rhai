@@ -66,6 +66,7 @@ fn test_a_fine_pattern_averages_to_half_the_light() {
 
 fn test_stripes_stay_sharp_at_a_grazing_angle() {
     empty_stage();
+    graphics.anisotropic = true;
     let row = [];
     for i in 0..64 { row.push(if i < 32 { "black" } else { "white" }); }
     let rows = [];

@@ -50,7 +50,7 @@ pub struct Bitmap {
     pub coverage: Vec<u8>,
 }
 
-/// Faces to try in order for each character. The bundled one is always last.
+/// Faces to try in order for each character. The bundled one is always among them.
 #[derive(Clone)]
 pub struct Font {
     pub id: u64,
@@ -71,8 +71,9 @@ impl Font {
     const MISSING_ADVANCE: f32 = 0.7;
 
     pub fn new(mut faces: Vec<Arc<Face>>) -> Self {
-        faces.retain(|face| *face != *SANS);
-        faces.push(SANS.clone());
+        if !faces.contains(&SANS) {
+            faces.push(SANS.clone());
+        }
         Self { id: digest(&faces), faces: faces.into() }
     }
 

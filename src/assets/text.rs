@@ -90,6 +90,14 @@ impl Typesetter {
                     continue;
                 }
                 pen += kerning * em;
+                // With no spaces to break at, closing punctuation takes the character before it to the next line.
+                if gap.is_none() && "。，、！？：；）」』》.,!?)".contains(character) {
+                    gap = glyphs
+                        .last()
+                        .filter(|(_, at)| at.x > 0.0 && ink > 0.0)
+                        .map(|(_, at)| (glyphs.len() - 1, at.x, at.x));
+                    gap = gap.filter(|_| pen + advance * em > limit);
+                }
                 if pen + advance * em > limit && ink > 0.0 {
                     let (first, start, width) = gap.take().unwrap_or((glyphs.len(), pen, ink));
                     lines.push((first, width));

@@ -144,7 +144,9 @@ impl DrawList {
         program.set("camera_pos", Value::Vec3(view.eye())).set("time", Value::Float(block.time));
         program.set("to_sun", Value::Vec4(block.to_sun)).set("sun_color", Value::Vec4(block.sun_color));
         program.set("ambient_color", Value::Vec4(block.ambient));
-        surface.texture.as_ref().map(|texture| program.set("base_texture", painter.resources.sampled(texture)));
+        let (resources, texture) = (&painter.resources, surface.texture.as_ref());
+        let blank = Value::Texture(&resources.white, &resources.exact);
+        program.set("base_texture", texture.map_or(blank, |texture| resources.sampled(texture)));
         for Instance { transform, color } in &self.instances[draw.instances.clone()] {
             program.set("model", Value::Mat4(Mat4::from(*transform)));
             program.set("normal_matrix", Value::Mat3(Mat3::transpose(&transform.matrix3.inverse())));
@@ -168,6 +170,7 @@ fn features(group: &Group, surface: &Surface, pass: Pass) -> Features {
         colored: 1,
         clipped,
         fog: scene.fog,
+        wide_shadows: scene.wide_shadows,
         lamps,
         sun_shadows: (is_shaded && pass.sun_maps.is_some()).into(),
         spot_shadows: (is_shaded && pass.spot_maps.is_some()).into(),

@@ -14,6 +14,7 @@ pub struct Lighting {
     /// The shader's `LAMPS`. It follows the scene and not the view, so that looking around compiles nothing.
     pub lamps: u8,
     pub sun_casts: bool,
+    pub sun_softness: f32,
     pub has_fog: bool,
     /// The spots that want shadows, nearest first, as places in the block with their cut-offs.
     pub casting_spots: Vec<(usize, f32)>,
@@ -65,6 +66,7 @@ impl Lighting {
             block,
             lamps: [0, 1, 2, 4, 4, 5][total.min(FEW + 1)],
             sun_casts,
+            sun_softness: frame.lights.get(&Entity::SUN).map_or(0.0, |sun| sun.softness.f32()),
             has_fog: settings.fog.end.is_some(),
             casting_spots: casting.map(|(place, (_, light))| (place, light.cutoff as f32)).collect(),
         }

@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use glam::{Mat3, Mat4, Vec3, Vec4};
+use glam::{Mat3, Mat4, Vec4};
 
 use super::Painter;
 use super::draw_list::{DrawList, Pass};
@@ -32,17 +32,6 @@ fn on_bit(test: Compare, pass: StencilOp) -> Option<Stencil> {
     })
 }
 
-/// The side of a shape's thinnest dimension that faces the viewer.
-fn plane_of(group: &Group, instance: &Instance, view: &View) -> Vec4 {
-    let (matrix, half) = (instance.transform.matrix3, Vec3::from(group.extent.half));
-    let thinnest = Vec3::from_array([0, 1, 2].map(|axis| matrix.col(axis).length() * half[axis])).min_position();
-    let normal = matrix.col((thinnest + 1) % 3).cross(matrix.col((thinnest + 2) % 3)).normalize_or(Vec3::Y);
-    let center = instance.transform.transform_point3(group.extent.center.into());
-    let to_viewer = if view.is_orthographic() { view.axes().z_axis } else { view.eye() - center };
-    let normal = normal * normal.dot(to_viewer).signum();
-    normal.extend(-normal.dot(center) - normal.dot(matrix.col(thinnest)).abs() * half[thinnest])
-}
-
 fn is_same_plane(a: Vec4, b: Vec4) -> bool {
     a.abs_diff_eq(b, 2e-3)
 }
@@ -53,8 +42,10 @@ impl Reflections {
         let mirrors: Vec<&Batch> = seen.iter().filter(|batch| batch.group.is_mirror()).collect();
         for (group, instance) in mirrors.iter().flat_map(|batch| batch.instances.iter().map(|one| (&batch.group, one)))
         {
-            let (plane, area) =
-                (plane_of(group, instance, view), view.area_of(group.extent.transformed(&instance.transform)));
+            let (plane, area) = (
+                view.facing_plane(group.extent, &instance.transform),
+                view.area_of(group.extent.transformed(&instance.transform)),
+            );
             match planes.iter_mut().find(|(known, _)| is_same_plane(*known, plane)) {
                 Some((_, so_far)) => *so_far = so_far.union(area),
                 None => planes.push((plane, area)),
@@ -84,7 +75,7 @@ impl Reflections {
     }
 
     pub fn picture_for(&self, group: &Group, instance: &Instance, view: &View) -> Option<&Texture> {
-        let plane = plane_of(group, instance, view);
+        let plane = view.facing_plane(group.extent, &instance.transform);
         self.0.iter().find(|(known, _)| is_same_plane(*known, plane)).map(|(_, target)| &target.texture)
     }
 }

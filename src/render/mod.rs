@@ -7,6 +7,7 @@ mod hud;
 mod lamps;
 mod lines;
 mod mirrors;
+mod order;
 mod particles;
 mod planar;
 mod programs;
@@ -47,6 +48,13 @@ pub struct Shot<'a> {
     pub is_still: bool,
     /// The host's own messages.
     pub overlay: &'a [HudItem],
+}
+
+impl Shot<'_> {
+    /// A software renderer pays several times over for smooth edges and wide shadow filters.
+    fn is_lavish(&self, gl: &Gl) -> bool {
+        self.is_still || !gl.is_software()
+    }
 }
 
 /// What every pass draws with.
@@ -90,9 +98,9 @@ impl Renderer {
     pub fn draw(&mut self, shot: Shot) -> Result<()> {
         let Self { painter, scene, shadows, hud, finished } = self;
         *finished = None;
-        // A software renderer pays several times over for smooth edges.
-        let is_lavish = shot.is_still || !painter.gl.is_software();
-        painter.resources.begin_frame();
+        let is_lavish = shot.is_lavish(&painter.gl);
+        // Mesa's software anisotropy is slower still, and draws magnified texels as discs.
+        painter.resources.begin_frame(shot.frame.settings.graphics.anisotropic.unwrap_or(!painter.gl.is_software()));
         painter.programs.begin_frame();
         scene.update(painter, shot.frame, shot.share);
 

@@ -11,6 +11,8 @@ use super::view::{Frustum, View, ViewBlock};
 use crate::world::material::{Compare, Stencil, StencilOp};
 
 const SHADOW_BIT: u8 = 0x40;
+/// Anything as low as this is part of the floor, and would lie in its own shadow.
+const RUG_HEIGHT: f32 = 0.025;
 
 pub fn draw(painter: &mut Painter, scene: &Scene, view: &View, block: &ViewBlock) {
     let (to_sun, floor) = (block.to_sun.truncate(), block.to_sun.w);
@@ -21,7 +23,9 @@ pub fn draw(painter: &mut Painter, scene: &Scene, view: &View, block: &ViewBlock
     let flatten = Mat4::from_cols(Vec4::X, Vec4::Y - slide, Vec4::Z, Vec4::W + slide * floor);
     let frustum = View { view: view.view * flatten, ..*view }.frustum();
     let (list, draws) =
-        DrawList::of(&scene.casters(&frustum, view.axes(), true), &frustum, |surface| surface.casts_shadow);
+        DrawList::of(&scene.casters(&frustum, view.axes(), Some(floor + RUG_HEIGHT)), &frustum, |surface| {
+            surface.casts_shadow
+        });
     let on_bit = |test, pass| Stencil {
         test,
         pass,

@@ -75,14 +75,15 @@ pub struct Resources {
     pub smooth: Sampler,
     pub exact: Sampler,
     pub shadow: Sampler,
+    pub white: gl::Texture,
+    is_anisotropic: bool,
     frame: u64,
     pub drawn: (usize, usize),
 }
 
 impl Resources {
     pub fn new(gl: &Gl) -> Self {
-        // Mesa's software filter is many times slower, and draws magnified texels as discs.
-        let anisotropy = if gl.is_software() { 1.0 } else { gl.most_anisotropy.min(8.0) };
+        let anisotropy = gl.most_anisotropy.min(8.0);
         let mut samplers = FxHashMap::default();
         for wrap in [Wrap::Repeat, Wrap::Clamp, Wrap::Mirror] {
             for filter in [Filter::Linear, Filter::Nearest] {
@@ -98,12 +99,15 @@ impl Resources {
             smooth: Sampler::plain(Filter::Linear),
             exact: Sampler::plain(Filter::Nearest),
             shadow: Sampler::shadow(),
+            white: gl::Texture::flat(&RgbaImage::from_pixel(1, 1, [255; 4].into()), true),
+            is_anisotropic: false,
             frame: 0,
             drawn: (0, 0),
         }
     }
 
-    pub fn begin_frame(&mut self) {
+    pub fn begin_frame(&mut self, is_anisotropic: bool) {
+        self.is_anisotropic = is_anisotropic;
         self.targets.retain(|(_, last_used)| *last_used == self.frame);
         (self.frame, self.drawn) = (self.frame + 1, (0, 0));
         if self.frame.is_multiple_of(16) {
@@ -124,9 +128,18 @@ impl Resources {
                 imageops::flip_vertical_in_place(&mut pixels);
                 GpuPicture::Loaded(gl::Texture::flat(&pixels, is_color))
             }
-            Picture::Cube(faces) => GpuPicture::Loaded(gl::Texture::cube(
-                faces.each_ref().map(|face| fitted(face, gl.largest_texture)).each_ref(),
-            )),
+            Picture::Cube(faces) => {
+                // OpenGL's cube maps are left-handed. Mirrored along Z, they can be sampled by world direction.
+                let mirrored = [0, 1, 2, 3, 5, 4].map(|face| {
+                    let pixels = fitted(&faces[face], gl.largest_texture);
+                    if matches!(face, 2 | 3) {
+                        imageops::flip_vertical(&pixels)
+                    } else {
+                        imageops::flip_horizontal(&pixels)
+                    }
+                });
+                GpuPicture::Loaded(gl::Texture::cube(mirrored.each_ref()))
+            }
             Picture::Target(_, size) => {
                 GpuPicture::Drawn(Target::black(gl, (*size).min(UVec2::splat(gl.largest_texture))))
             }
@@ -135,7 +148,7 @@ impl Resources {
     }
 
     pub fn sampled<'a>(&'a self, texture: &'a GpuTexture) -> Value<'a> {
-        self.sampled_as(texture, true)
+        self.sampled_as(texture, self.is_anisotropic)
     }
 
     /// For a texture that is seen face on, which gains nothing from anisotropy.

@@ -156,8 +156,14 @@ impl Scene {
         self.gather(frustum, axes, wanted, |_| true)
     }
 
-    pub fn casters(&self, frustum: &Frustum, axes: Mat3, from_above: bool) -> Vec<Batch> {
-        self.gather(frustum, axes, |group| group.casts_shadow, |extent| !from_above || !self.is_ground(extent))
+    /// What casts shadows, leaving out anything that does not reach `above` a height.
+    pub fn casters(&self, frustum: &Frustum, axes: Mat3, above: Option<f32>) -> Vec<Batch> {
+        self.gather(
+            frustum,
+            axes,
+            |group| group.casts_shadow,
+            |extent| above.is_none_or(|height| extent.max().y > height + 1e-4),
+        )
     }
 
     /// Flat, with nothing below it to shade.

@@ -16,9 +16,11 @@ use super::view::{Frustum, View, ViewBlock};
 use crate::base::digest;
 use crate::world::material::{Compare, Cull};
 
-const SUN_TEXELS: u32 = 2048;
+const SUN_TEXELS: u32 = 1536;
 /// `material.glsl` has this too.
 const SPOT_TEXELS: u32 = 1024;
+/// How many times coarser the maps are at a softness of 1 than at 0.
+const SOFTEST: f32 = 9.0;
 const MOST_MAPS: usize = 4;
 /// A map's centre is a multiple of its width over this. Coarse steps let it be kept while the camera moves.
 const STEPS_ACROSS: f32 = 16.0;
@@ -105,8 +107,8 @@ impl ShadowMaps {
         lighting: &mut Lighting,
         distance: Option<f32>,
     ) {
-        let has_sun = distance
-            .is_some_and(|distance| self.update_sun(painter, scene, camera, &mut lighting.block, distance).is_some());
+        let has_sun =
+            distance.is_some_and(|distance| self.update_sun(painter, scene, camera, lighting, distance).is_some());
         self.update_spots(painter, scene, lighting);
         self.in_use = (has_sun, !lighting.casting_spots.is_empty());
     }
@@ -116,18 +118,19 @@ impl ShadowMaps {
         painter: &mut Painter,
         scene: &Scene,
         camera: &View,
-        block: &mut ViewBlock,
+        lighting: &mut Lighting,
         distance: f32,
     ) -> Option<()> {
+        let (block, softness) = (&mut lighting.block, lighting.sun_softness);
         let to_sun = block.to_sun.truncate();
         let rotation = looking_along(-to_sun, Vec3::ZERO);
         let casters = scene.caster_extent(&Affine3::from_mat4(rotation))?;
         let (eye, ahead) = (camera.eye(), -camera.axes().z_axis);
         let nearest = scene.nearest_caster(eye);
 
-        // A map narrower than this would have texels smaller than the pixels of the nearest shadow.
+        // Texels are never finer than the sun's softness asks, as seen at the nearest caster.
         let height_seen = 2.0 / camera.projection.y_axis.y.abs() * if camera.is_orthographic() { 1.0 } else { nearest };
-        let narrowest = (1.7 * height_seen).clamp(0.5, distance);
+        let narrowest = (height_seen * (1.0 + SOFTEST * softness)).clamp(0.5, distance);
         let needed = casters.half.xy().max_element() * 2.0 / (0.92 - 1.0 / STEPS_ACROSS);
         let widest = power_of_two_above(needed.max(narrowest).min(1.6 * distance));
         let widths: Vec<f32> = (0..MOST_MAPS as i32)
@@ -157,7 +160,7 @@ impl ShadowMaps {
                 painter,
                 layer,
                 (&view, &frustum),
-                &scene.casters(&frustum, view.axes(), to_sun.y > 0.0),
+                &scene.casters(&frustum, view.axes(), (to_sun.y > 0.0).then_some(scene.floor)),
                 block,
             );
         }
@@ -180,7 +183,7 @@ impl ShadowMaps {
                 painter,
                 layer,
                 (&view, &frustum),
-                &scene.casters(&frustum, view.axes(), from_above),
+                &scene.casters(&frustum, view.axes(), from_above.then_some(scene.floor)),
                 &lighting.block,
             );
         }

@@ -1,15 +1,16 @@
-//! What each camera draws, and in what order.
+//! What each camera draws.
 
 use std::rc::Rc;
 
 use glam::{DAffine3, DVec2, UVec2};
 
-use super::draw_list::{Draw, DrawList, Pass};
+use super::draw_list::{DrawList, Pass};
 use super::gl::{Pipeline, PixelRect, Target};
 use super::lamps::Lighting;
 use super::mirrors::{self, Reflections};
+use super::order::{Entry, Job, Layer, in_order, mesh_entries};
 use super::resources::GpuPicture;
-use super::scene::{Batch, Instance, Scene};
+use super::scene::{Batch, Scene};
 use super::shadows::ShadowMaps;
 use super::surface::Features;
 use super::view::{Frustum, View};
@@ -28,34 +29,7 @@ pub struct Stage<'a> {
     shadows: &'a ShadowMaps,
     /// Held things get a layer of their own, which is only right for the camera that holds them.
     is_main: bool,
-}
-
-/// Within one `order`, layers are drawn in this sequence.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Layer {
-    /// Near to far, so that hidden pixels are not shaded.
-    Opaque,
-    /// Oldest first, since stencil and depth tricks depend on the order.
-    Unusual,
-    Backdrop,
-    /// Usually on the ground, under whatever else is blended.
-    ClearMirror,
-    /// Far to near.
-    Blended,
-}
-
-enum Job {
-    Mesh(Draw),
-    /// One instance, whose place in the list is settled by sorting.
-    Single(Draw, Instance),
-    Sky,
-    GroundShadows,
-    Particles(Entity),
-}
-
-struct Entry {
-    rank: (i64, Layer, f32),
-    job: Job,
+    is_lavish: bool,
 }
 
 impl Stage<'_> {
@@ -103,6 +77,7 @@ impl Stage<'_> {
             colored: 1,
             fog: self.lighting.has_fog.into(),
             lamps: self.lighting.lamps,
+            wide_shadows: self.is_lavish.into(),
             ..Features::default()
         };
         Pass { view, block: &self.lighting.block, features, sun_maps, spot_maps, mirror_image: None, adjust }
@@ -116,12 +91,17 @@ impl Stage<'_> {
         let is_plain = entries.iter().all(|entry| entry.rank.0 >= 0 && entry.rank.1 != Layer::Unusual);
         entries.push(Entry { rank: (if is_plain { 0 } else { i64::MIN }, Layer::Backdrop, 0.0), job: Job::Sky });
         entries.push(Entry { rank: (0, Layer::Backdrop, 1.0), job: Job::GroundShadows });
-        entries.extend(self.frame.emitters.keys().map(|emitter| {
-            let order = self.frame.looks.get(emitter.index()).as_ref().map_or(0, |look| look.material.order);
-            let depth = view.depth(self.frame.drawn.get(emitter.index()).transform.translation);
-            Entry { rank: (order, Layer::Blended, -depth), job: Job::Particles(*emitter) }
-        }));
+        entries.extend(self.emitter_entries(view, false));
         self.run(painter, view, (list, entries), seen, reflections);
+    }
+
+    fn emitter_entries(&self, view: &View, held: bool) -> impl Iterator<Item = Entry> {
+        let emitters = self.frame.emitters.keys().map(|emitter| (*emitter, self.frame.drawn.get(emitter.index())));
+        emitters.filter(move |(_, drawn)| (drawn.held && self.is_main) == held).map(|(emitter, drawn)| {
+            let order = self.frame.looks.get(emitter.index()).as_ref().map_or(0, |look| look.material.order);
+            let place = drawn.transform.translation;
+            Entry { rank: (order, Layer::Blended, -view.depth(place)), job: Job::Particles(emitter, place) }
+        })
     }
 
     fn run(
@@ -132,7 +112,7 @@ impl Stage<'_> {
         seen: &[Batch],
         reflections: &Reflections,
     ) {
-        let jobs = in_order(&mut list, entries);
+        let jobs = in_order(&mut list, entries, view);
         list.send();
         self.lighting.block.send(painter, view);
         let graphics = &self.frame.settings.graphics;
@@ -145,7 +125,7 @@ impl Stage<'_> {
                     list.draw(painter, &draw, Pass { mirror_image, ..self.pass(view, &adjust) });
                 }
                 Job::Sky => sky::draw(painter, self, view),
-                Job::Particles(emitter) => particles::draw(painter, self, view, emitter),
+                Job::Particles(emitter, _) => particles::draw(painter, self, view, emitter),
                 Job::GroundShadows if graphics.wireframe => {}
                 Job::GroundShadows => {
                     // A reflection's stencil already uses the mirrors' bit.
@@ -162,10 +142,11 @@ impl Stage<'_> {
 
     fn draw_held(&self, painter: &mut Painter, view: &View) {
         let seen = self.scene.visible(&view.frustum(), view.axes(), |group| group.key.is_held);
-        if !seen.is_empty() {
+        let mut list = DrawList::default();
+        let mut entries = mesh_entries(&mut list, view, &seen);
+        entries.extend(self.emitter_entries(view, true));
+        if !entries.is_empty() {
             painter.gl.clear(view.scissor, None);
-            let mut list = DrawList::default();
-            let entries = mesh_entries(&mut list, view, &seen);
             self.run(painter, view, (list, entries), &seen, &Reflections::default());
         }
     }
@@ -206,7 +187,16 @@ fn draw_camera(
     shadows.update(painter, scene, &view, &mut lighting, sun_reach);
 
     let canvas = (target.texture.size, target.samples);
-    let stage = Stage { frame, share, lighting, canvas, scene, shadows, is_main: camera == Entity::CAMERA };
+    let stage = Stage {
+        frame,
+        share,
+        lighting,
+        canvas,
+        scene,
+        shadows,
+        is_main: camera == Entity::CAMERA,
+        is_lavish: shot.is_lavish(&painter.gl),
+    };
     let seen = stage.visible(&view);
     let reflections = Reflections::draw(painter, &stage, &view, &seen);
     target.begin(viewport);
@@ -214,68 +204,8 @@ fn draw_camera(
     painter.gl.clear(scissor, (!sky.visible).then(|| sky.background.linear()));
     stage.draw_scene(painter, &view, &seen, &reflections);
     lines::draw(painter, &frame.sketch.lines, &view);
-    if stage.is_main && scene.has_held {
+    if stage.is_main && (scene.has_held || !frame.emitters.is_empty()) {
         let close = Lens { near: lens.near.min(0.01), ..lens.clone() };
         stage.draw_held(painter, &View { projection: projection(&close), ..view });
     }
-}
-
-fn mesh_entries(list: &mut DrawList, view: &View, seen: &[Batch]) -> Vec<Entry> {
-    let (frustum, mut entries) = (view.frustum(), Vec::new());
-    for batch in seen {
-        let (group, order) = (&batch.group, batch.group.look.material.order);
-        let extent = batch.extent();
-        // By its far side, so that the ground comes after what stands on it.
-        let far = view.depth(extent.center.into()) + extent.half.length();
-        let whole = list.add(batch, &frustum, |surface| !surface.is_blended() && !group.is_mirror());
-        entries.extend(whole.into_iter().map(|draw| {
-            let rank = if draw.surface().is_unusual() {
-                (order, Layer::Unusual, batch.oldest as f32)
-            } else {
-                (order, Layer::Opaque, far)
-            };
-            Entry { rank, job: Job::Mesh(draw) }
-        }));
-        for (number, surface) in
-            group.surfaces.iter().enumerate().filter(|(_, surface)| surface.is_blended() || group.is_mirror())
-        {
-            let layer = match (surface.is_blended(), group.is_mirror()) {
-                (false, _) => Layer::Unusual,
-                (true, true) => Layer::ClearMirror,
-                (true, false) => Layer::Blended,
-            };
-            entries.extend(batch.instances.iter().map(|instance| {
-                let depth = view.depth(instance.transform.transform_point3(surface.extent.center.into()));
-                let draw = Draw { group: group.clone(), surface: number, instances: 0..0 };
-                Entry { rank: (order, layer, -depth), job: Job::Single(draw, *instance) }
-            }));
-        }
-    }
-    entries
-}
-
-/// Sorts the entries, and joins neighbouring single instances of one surface into one draw.
-fn in_order(list: &mut DrawList, mut entries: Vec<Entry>) -> Vec<Job> {
-    entries.sort_by(|a, b| {
-        (a.rank.0, a.rank.1 as u8).cmp(&(b.rank.0, b.rank.1 as u8)).then(a.rank.2.total_cmp(&b.rank.2))
-    });
-    let mut jobs = Vec::new();
-    for Entry { job, .. } in entries {
-        let Job::Single(draw, instance) = job else {
-            jobs.push(job);
-            continue;
-        };
-        list.instances.push(instance);
-        let end = list.instances.len();
-        let needs_own_draw = draw.group.is_mirror() || draw.surface().pipeline.cull == Cull::None;
-        match jobs.last_mut() {
-            Some(Job::Single(last, _))
-                if Rc::ptr_eq(&last.group, &draw.group) && last.surface == draw.surface && !needs_own_draw =>
-            {
-                last.instances.end = end;
-            }
-            _ => jobs.push(Job::Single(Draw { instances: end - 1..end, ..draw }, instance)),
-        }
-    }
-    jobs
 }

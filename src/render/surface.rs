@@ -36,7 +36,7 @@ macro_rules! features {
 
 features! {
     colored "COLORED", flattened "FLATTENED", clipped "CLIPPED", fog "FOG", lamps "LAMPS", sun_shadows "SUN_SHADOWS",
-    spot_shadows "SPOT_SHADOWS", mirror "MIRROR", texture "TEXTURE", normal_map "NORMAL_MAP", mapping "MAPPING",
+    spot_shadows "SPOT_SHADOWS", wide_shadows "WIDE_SHADOWS", mirror "MIRROR", texture "TEXTURE", normal_map "NORMAL_MAP", mapping "MAPPING",
     vertex_colors "VERTEX_COLORS", cutout "CUTOUT", unlit "UNLIT", highlights "HIGHLIGHTS", gouraud "GOURAUD",
     flat "FLAT", two_sided "TWO_SIDED", reflection "REFLECTION", additive "ADDITIVE", vertex_hook "VERTEX_HOOK",
     surface_hook "SURFACE_HOOK"
@@ -112,7 +112,11 @@ impl Surface {
             gouraud: (material.shading == Shading::Gouraud && !unlit).into(),
             flat: (material.shading == Shading::Flat && !material.wireframe).into(),
             two_sided: (material.two_sided || material.cull != Cull::Back).into(),
-            reflection: material.reflection.as_ref().map_or(0, |surroundings| 1 + u8::from(surroundings.is_cube())),
+            reflection: material.reflection.as_ref().map_or(0, |surroundings| match surroundings.size() {
+                _ if surroundings.is_cube() => 2,
+                size if size.x == 2 * size.y => 3,
+                _ => 1,
+            }),
             additive: (blending == Blending::Add).into(),
             ..Features::default()
         };
@@ -147,7 +151,8 @@ impl Surface {
         let mut send = |texture: Option<&Texture>, is_color| {
             texture.map(|t| painter.resources.texture(&mut painter.gl, t, is_color))
         };
-        let is_solid = !is_blended && pipeline.depth_write && pipeline.color_write && !key.is_held;
+        let is_solid =
+            !is_blended && pipeline.depth_write && pipeline.color_write && !key.is_held && !material.wireframe;
         Self {
             texture: send(texture, true),
             normal_map: send(normal_map, false),

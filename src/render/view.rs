@@ -155,6 +155,17 @@ impl View {
         PixelRect { min: (corner + min - 2.0).as_ivec2(), max: (corner + max + 2.0).as_ivec2() }.within(whole)
     }
 
+    /// The side of a box's thinnest dimension that faces the viewer.
+    pub fn facing_plane(&self, extent: Extent, transform: &Affine3) -> Vec4 {
+        let (matrix, half) = (transform.matrix3, Vec3::from(extent.half));
+        let thinnest = Vec3::from_array([0, 1, 2].map(|axis| matrix.col(axis).length() * half[axis])).min_position();
+        let normal = matrix.col((thinnest + 1) % 3).cross(matrix.col((thinnest + 2) % 3)).normalize_or(Vec3::Y);
+        let center = transform.transform_point3(extent.center.into());
+        let to_viewer = if self.is_orthographic() { self.axes().z_axis } else { self.eye() - center };
+        let normal = normal * normal.dot(to_viewer).signum();
+        normal.extend(-normal.dot(center) - normal.dot(matrix.col(thinnest)).abs() * half[thinnest])
+    }
+
     /// `pipeline` as it must be to draw in this view.
     pub fn adapt(&self, pipeline: Pipeline) -> Pipeline {
         Pipeline {

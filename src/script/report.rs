@@ -99,6 +99,8 @@ fn explain(error: Error, program: &Program, machine: &Machine) -> Diagnostic {
         Error::ErrorMismatchDataType(wanted, got, _) if !wanted.is_empty() && !got.is_empty() => {
             fault!("expected {}, but got {}", with_article(plain_type(&wanted)), with_article(plain_type(&got)))
         }
+        Error::ErrorDataRace(what, _) => fault!("a closure uses the value whose method is changing it: {what}")
+            .with_hint("work out what the closure needs before the call, or use a `for` loop"),
         Error::Exit(value, _) => {
             fault!("the script called `exit({})`", describe(&value)).with_hint("`quit()` ends a game")
         }

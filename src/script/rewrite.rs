@@ -196,6 +196,24 @@ impl<'a> Rewriter<'a> {
         }
     }
 
+    /// Rhai refuses `a.filter(|x| x > a[0])`, since the call holds `a`. A method that only reads can work on a copy.
+    fn free_receiver(&self, chain: &mut BinaryExpr) {
+        let first_link =
+            if let Expr::Dot(rest, ..) | Expr::Index(rest, ..) = &chain.rhs { &rest.lhs } else { &chain.rhs };
+        let (Expr::Variable(receiver, ..), Expr::MethodCall(call, position)) = (&chain.lhs, first_link) else { return };
+        let captures_it = |argument: &Expr| {
+            matches!(argument, Expr::Stmt(block) if matches!(block.statements().first(),
+                Some(Stmt::Share(shared)) if shared.iter().any(|(ident, _)| ident.name == receiver.1)))
+        };
+        let key = (call.name.clone(), call.args.len());
+        let may_write =
+            IN_PLACE.contains(&call.name.as_str()) || ["for_each", "call", "set"].contains(&call.name.as_str());
+        if !may_write && !self.own().functions.contains_key(&key) && call.args.iter().any(captures_it) {
+            chain.lhs =
+                Expr::Stmt(Box::new(StmtBlock::new([Stmt::Expr(Box::new(chain.lhs.clone()))], *position, *position)));
+        }
+    }
+
     /// Rhai wraps a closure that captures in a block: `share a, b; curry(closure, a, b)`.
     fn link_captures(&mut self, block: &mut StmtBlock) {
         let [Stmt::Share(shared), Stmt::Expr(curried)] = &mut block.statements_mut()[..] else { return };
@@ -232,6 +250,7 @@ impl<'a> Rewriter<'a> {
             }
             Expr::FnCall(call, _) => self.link_call(call, false)?,
             Expr::MethodCall(call, _) if !call.hashes.is_native_only() => self.link_call(call, true)?,
+            Expr::Dot(chain, ..) => self.free_receiver(chain),
             Expr::Stmt(block) => self.link_captures(block),
             Expr::Map(map, _) => self.program.words.keys.extend(map.1.keys().map(|key| key.as_str().into())),
             Expr::Property(property, _) => drop(self.program.words.keys.insert(property.2.clone())),

@@ -91,6 +91,7 @@ pub struct World {
     pub input: Input,
     /// Where the left button last went down, which decides the widget that has the mouse.
     grab: Option<glam::DVec2>,
+    pub mouse_on_hud: bool,
     pub saves: Arc<Saves>,
     pub args: Arc<[String]>,
     pub random: fastrand::Rng,
@@ -128,6 +129,7 @@ impl World {
             sketch: Arc::default(),
             input,
             grab: None,
+            mouse_on_hud: false,
             saves,
             args,
             random: fastrand::Rng::with_seed(seed),
@@ -152,9 +154,9 @@ impl World {
     pub fn begin_step(&mut self, input: &Input) {
         self.refresh();
         self.drawn_before = self.drawn.clone();
-        self.sketch = Arc::default();
         self.input = *input;
         widgets::follow_mouse(self);
+        self.sketch = Arc::default();
         self.steer_walkers();
     }
 

@@ -72,7 +72,7 @@ impl World {
 
     /// A free mouse steers only while it drags.
     fn mouse_steering(&self) -> DVec2 {
-        let steers = self.settings.window.capture_mouse || self.input.is_down(Keys::MOUSE_LEFT);
+        let steers = self.settings.window.capture_mouse || self.input.is_down(Keys::MOUSE_LEFT) && !self.mouse_on_hud;
         if steers { self.input.mouse_delta } else { DVec2::ZERO }
     }
 

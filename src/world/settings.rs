@@ -42,6 +42,7 @@ properties!(Graphics {
     wireframe: bool = false,
     /// Samples for each pixel. Unless set, the renderer chooses.
     msaa: Option<u8> = None,
+    anisotropic: Option<bool> = None,
 });
 
 properties!(Window { title: Option<Arc<str>> = None, fullscreen: bool = false, capture_mouse: bool = false });

@@ -114,6 +114,8 @@ pub struct Line {
 pub struct Sketch {
     pub hud: Vec<HudItem>,
     pub clip: Option<Rect>,
+    /// Where widgets are, so that the next step knows whether the mouse is on one.
+    pub widgets: Vec<Rect>,
     pub lines: Vec<Line>,
     pub effects: Vec<(Arc<Shader>, Uniforms)>,
 }

@@ -1,9 +1,9 @@
 //! Spheres, boxes, planes and rays as plain values, and the tests between them, through parry.
 
 use glam::{DAffine3, DQuat, DVec3};
-use parry3d_f64::math::Pose;
-use parry3d_f64::query;
-use parry3d_f64::shape::{Ball, Cuboid, HalfSpace, Shape};
+use rapier3d_f64::parry::math::Pose;
+use rapier3d_f64::parry::query;
+use rapier3d_f64::parry::shape::{Ball, Cuboid, HalfSpace, Shape};
 
 use crate::assets::Bounds;
 use crate::base::{Result, bail, fault};

@@ -22,6 +22,9 @@ pub(super) fn follow_mouse(world: &mut World) {
     } else if !input.is_down(Keys::MOUSE_LEFT) && !input.was_released(Keys::MOUSE_LEFT) {
         world.grab = None;
     }
+    let point = world.grab.unwrap_or(input.mouse);
+    world.mouse_on_hud =
+        !world.settings.window.capture_mouse && world.sketch.widgets.iter().any(|area| area.contains(point));
 }
 
 impl Widget {

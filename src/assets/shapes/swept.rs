@@ -73,28 +73,36 @@ pub fn extrusion(outline: &[Vec2], depth: f32) -> Result<MeshBuilder> {
 pub fn tube(path: &[Vec3], radius: f32, sides: usize) -> MeshBuilder {
     let mut path = path.to_vec();
     path.dedup();
-    let last = path.len() - 1;
-    let heading = |i: usize| (path[(i + 1).min(last)] - path[i.saturating_sub(1)]).normalize_or(Vec3::Y);
-    // Carrying each ring's orientation on to the next keeps the pipe from twisting.
-    let turn_to = |turn: &mut Quat, i| {
-        *turn = (Quat::from_rotation_arc((*turn * Vec3::Y).normalize(), heading(i)) * *turn).normalize();
-        Some(*turn)
+    let heading = |segment: usize| (path[segment + 1] - path[segment]).normalize_or(Vec3::Y);
+    // Each ring is a point, a turn and a tilt. Carrying the turn from one to the next keeps the pipe from twisting.
+    let (mut rings, mut turn) = (Vec::<(Vec3, Quat, Vec3)>::new(), Quat::IDENTITY);
+    for (i, &point) in path.iter().enumerate() {
+        let (before, after) = (heading(i.saturating_sub(1)), heading(i.min(path.len() - 2)));
+        let middle = (before + after).normalize_or(after);
+        // A sharp corner gets a ring for each leg, both in the mitre's plane.
+        for axis in if before.dot(after) < MeshBuilder::CREASE.cos() { vec![before, after] } else { vec![middle] } {
+            turn = (Quat::from_rotation_arc((turn * Vec3::Y).normalize(), axis) * turn).normalize();
+            rings.push((point, turn, middle));
+        }
+    }
+    let along = shares_of_length(rings.iter().map(|(point, ..)| *point));
+    let vertex = |side: usize, ring: usize| {
+        let ((point, turn, tilt), turns) = (rings[ring], side as f32 / sides as f32);
+        let (normal, axis) = (turn * around_y(turns), turn * Vec3::Y);
+        let pos = point + (normal - axis * normal.dot(tilt) / axis.dot(tilt).max(0.25)) * radius;
+        Vertex { pos, normal, uv: vec2(turns, along[ring]) }
     };
-    let turns: Vec<Quat> = (0..=last).scan(Quat::IDENTITY, turn_to).collect();
-    let outward = |side: usize, i: usize| turns[i] * around_y(side as f32 / sides as f32);
-    let along = shares_of_length(path.iter().copied());
     let mut mesh = MeshBuilder::default();
-    mesh.sheet(sides, last, |side, i| Vertex {
-        pos: path[i] + outward(side, i) * radius,
-        normal: outward(side, i),
-        uv: vec2(side as f32 / sides as f32, along[i]),
-    });
-    let ring = |i: usize| {
-        let corner = move |side| (outward(side, i) * radius, Vec2::from_angle(side as f32 / sides as f32 * TAU));
-        (0..sides).map(corner).map(|(offset, uv)| (path[i] + offset, uv / 2.0 + 0.5)).collect::<Vec<_>>()
+    let legs: Vec<usize> = (0..rings.len()).collect();
+    for leg in legs.chunk_by(|a, b| rings[*a].0 != rings[*b].0) {
+        mesh.sheet(sides, leg.len() - 1, |side, row| vertex(side, leg[row]));
+    }
+    let lid = |ring| {
+        (0..sides)
+            .map(move |side| (vertex(side, ring).pos, Vec2::from_angle(side as f32 / sides as f32 * TAU) / 2.0 + 0.5))
     };
-    mesh.face(-heading(0), ring(0).into_iter().rev());
-    mesh.face(heading(last), ring(last));
+    mesh.face(-rings[0].2, lid(0).rev());
+    mesh.face(rings[rings.len() - 1].2, lid(rings.len() - 1));
     mesh
 }
 

@@ -10,7 +10,7 @@ use rhai::{Dynamic, ImmutableString, Map};
 
 use super::fields::fields;
 use crate::assets::Model;
-use crate::base::{Result, bail};
+use crate::base::{Positive, Result, bail};
 use crate::script::convert::{Several, Splat, mismatch};
 use crate::script::declare::{Catalog, EntryKind, in_use, receiver};
 use crate::script::report::unknown_property;
@@ -27,7 +27,7 @@ pub enum Blueprint {
 }
 
 /// Other properties refine these or are measured from them, so a map sets them first.
-const SET_FIRST: [&str; 4] = ["material", "matrix", "parent", "projection"];
+const SET_FIRST: [&str; 5] = ["material", "matrix", "parent", "projection", "near"];
 
 pub fn declare(api: &mut Api) {
     life(api);
@@ -38,6 +38,10 @@ pub fn declare(api: &mut Api) {
 }
 
 fn set_all(catalog: &Catalog, live: &mut Live, entity: Entity, mut properties: Map) -> Result<()> {
+    // Given together, `near` need only agree with the new `far`.
+    if properties.contains_key("near") && properties.contains_key("far") {
+        live.world.component_mut::<Lens>(entity)?.far = Positive(f32::MAX.into());
+    }
     let first = SET_FIRST.map(|name| properties.remove_entry(name));
     let mut owner = Dynamic::from(entity);
     for (name, mut value) in first.into_iter().flatten().chain(properties) {

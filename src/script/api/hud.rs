@@ -112,7 +112,7 @@ fn texts(api: &mut Api) {
 fn figures(api: &mut Api) {
     api.function(
         "rect(x, y, width, height, options?)",
-        "A rectangle. Options: `color`, corner `radius`, and a `thickness` to draw its outline alone.",
+        "A rectangle. Options: `color`, corner `radius`, and a `thickness` to draw its outline alone, centred on its edge.",
         r#"rect(16, 16, 200, 20, #{ color: "red", radius: 6 })"#,
         |live: &mut Live, x: f64, y: f64, width: f64, height: f64, mut options: Options| {
             // A bar that has run below empty draws nothing.
@@ -196,10 +196,17 @@ fn widget(
     let natural = natural(live, &text);
     let size = dvec2(width.map_or(natural.x, |width| *width), height.map_or(natural.y, |height| *height));
     let area = area(live, &mut options, at, size)?;
+    live.world.sketch_mut().widgets.push(area);
     options.finish(Widget { area, color, text })
 }
 
 fn widgets(api: &mut Api) {
+    api.function(
+        "mouse_on_hud()",
+        "Whether the mouse is over a widget or dragging one. Such a drag does not steer a camera.",
+        r#"if mouse_pressed("left") && !mouse_on_hud() { e.pos.y += 1 }"#,
+        |live: &mut Live| live.world.mouse_on_hud,
+    );
     api.function(
         "button(label, x, y, options?)",
         "Shows a button, and is true in the step when it is clicked. Widgets take `width`, `height`, `color`, \

@@ -41,7 +41,7 @@ pub fn declare(api: &mut Api) {
         attenuation (check each Light::checked_attenuation) = "vec3(1, 0.1, 0.03)", "The terms of 1 / (constant + linear·d + quadratic·d²). `()` fades smoothly to nothing at `range`.";
         cutoff (check Light::checked_cutoff) = "deg(25)", "The angle from a spot's axis to its edge.";
         exponent = "8", "Concentrates a spot on its axis, by this power of the cosine.";
-        softness = "0", "The share of a spot's cone over which its edge fades.";
+        softness = "0", "The share of a spot's cone over which its edge fades. For the sun, how blurred its shadows are. It starts at 0.25.";
     }
     api.field(
         [

@@ -54,7 +54,7 @@ fn texturing(api: &mut Api) {
         texture (check each Texture::flat) = "bricks", "The image on its surface, in place of the model's own.";
         normal_map (check each Texture::flat) = r#"load_texture("builtin:assets/bricks_normal.png")"#, "Bumps, in tangent space with green up. It needs shading for each pixel.";
         mapping = r#""box""#, "Where texture coordinates come from: the `mesh`; `planar` (from above) or `box`, with one repeat to a metre; `spherical` or `cylindrical`, wrapped once around Y.";
-        reflection = r#"load_texture("builtin:assets/dusk_ball.png")"#, "Surroundings to reflect: a cube map, or any other texture as a sphere map. They take the hue of `specular`.";
+        reflection = r#"load_texture("builtin:assets/dusk_ball.png")"#, "Surroundings to reflect: a cube map, a panorama (twice as wide as high), or a sphere map. They take the hue of `specular`.";
         reflectivity = "0.5", "How much of the surface is `reflection`, from 0 to 1.";
         mirror = "0.6", "How much of a flat shape is a true reflection of the scene, from 0 to 1. Mirrors in the four largest planes in view work; the rest, and a mirror seen in a mirror, reflect only the sky's colours.";
     }
@@ -67,7 +67,11 @@ fn texturing(api: &mut Api) {
         },
     );
     api.field(
-        ["entity.texture_offset", "e.texture_offset.x += 0.01", "Slides the texture, in repeats."],
+        [
+            "entity.texture_offset",
+            "e.texture_offset.x += 0.01",
+            "Slides the texture, in repeats. (0, 0) is its bottom left.",
+        ],
         move |material: &Material| read(material.texture_offset),
         |material, offset: DVec2| ok(offset).map(|offset| material.texture_offset = offset.to_array().map(Real)),
     );
@@ -83,7 +87,7 @@ fn drawing(api: &mut Api) {
         depth_test = r#""always""#, "`less_equal`, `less`, `equal`, `not_equal`, `greater`, `greater_equal`, `always` or `never`.";
         depth_write (or true) = "false", "Unless set, it writes depth if it is not blended.";
         color_write = "false", "False draws only to the depth and stencil buffers.";
-        stencil = r#"#{ test: "always", reference: 1, pass: "replace" }"#, "`()`, or a map of `test` (as `depth_test`), `reference`, `read_mask` and `write_mask` (0 to 63), and what to do on `fail`, `depth_fail` and `pass`: `keep`, `zero`, `replace`, `increment`, `decrement` or `invert`.";
+        stencil = r#"#{ test: "always", reference: 1, pass: "replace" }"#, "`()`, or a map of `test` (as `depth_test`, with `reference` on its left), `reference`, `read_mask` and `write_mask` (0 to 63), and what to do on `fail`, `depth_fail` and `pass`: `keep`, `zero`, `replace`, `increment`, `decrement` or `invert`.";
     }
     fields! { api, Traits, "entity" as "e":
         held = "true", "Draws it and its children over the scene, so that what is held in view never pokes through walls.";

@@ -66,6 +66,7 @@ pub fn declare(api: &mut Api) {
         shadow_distance = "50", "How far from the camera the sun's soft shadows reach: 160 unless set.";
         shadow_floor = "-1", "The height of the ground for planar shadows.";
         wireframe = "true", "Draws everything as edges.";
+        anisotropic = "true", "Keeps textures sharp at a slant. `()` means on, except on a software renderer.";
     }
     api.field(
         [

@@ -102,7 +102,7 @@ fn made(api: &mut Api) {
     );
     api.function(
         "text_texture(string, options?)",
-        "Text as a texture. It takes the style options of `text` (`size` is 64 here) and a `background`.",
+        "Text as a clamped texture, with a margin of a quarter em. It takes the style options of `text` (`size` is 64 here) and a `background`.",
         r#"text_texture("EXIT", #{ background: "green" })"#,
         |live: &mut Live, text: Dynamic, options: Options| ok(lettering(live, &text, options)?.0),
     );

@@ -15,11 +15,12 @@ const USUAL_TOLERANCE: f64 = 0.04;
 const USUAL_OUTLIERS: f64 = 0.002;
 
 pub fn declare(api: &mut Api, rig: &Rig) {
-    let average = with!(rig, move |x: f64, y: f64, width: i64, height: i64| {
+    let average = with!(rig, move |x: f64, y: f64, width: f64, height: f64| {
         let picture = rig.picture()?;
-        let span = |what: &str, start: f64, length, limit: u32| {
+        let span = |what: &str, start: f64, length: f64, limit: u32| {
             let start = count(what, start.floor() as i64, 0..=limit as usize - 1)?;
-            ok(start as u32..(start + count("the area's size", length, 1..=limit as usize - start)?) as u32)
+            ok(start as u32
+                ..(start + count("the area's size", length.round() as i64, 1..=limit as usize - start)?) as u32)
         };
         let (columns, rows) = (span("x", x, width, picture.width())?, span("y", y, height, picture.height())?);
         let pixels = rows.flat_map(|y| columns.clone().map(move |x| (x, y))).map(|(x, y)| picture.get_pixel(x, y).0);
@@ -30,13 +31,13 @@ pub fn declare(api: &mut Api, rig: &Rig) {
         "pixel(x, y)",
         "The sRGB colour at a point of the screen.",
         "pixel(640, 360).r",
-        with!(average, move |x: f64, y: f64| { average(x, y, 1, 1) }),
+        with!(average, move |x: f64, y: f64| { average(x, y, 1.0, 1.0) }),
     );
     api.function(
         "pixel(point)",
         "The same at a vec2.",
         "pixel(camera.to_screen(e.pos))",
-        with!(average, move |at: glam::DVec2| { average(at.x, at.y, 1, 1) }),
+        with!(average, move |at: glam::DVec2| { average(at.x, at.y, 1.0, 1.0) }),
     );
     api.function(
         "average_color(x, y, width, height)",

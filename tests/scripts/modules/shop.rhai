@@ -1,0 +1,3 @@
+import "modules/purse";
+
+fn sell() { earn(2); }

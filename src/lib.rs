@@ -10,6 +10,7 @@
 #![deny(unsafe_code)]
 
 pub mod assets;
+pub mod audio;
 pub mod base;
 pub mod cli;
 pub mod game;

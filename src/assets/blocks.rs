@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use glam::{IVec2, Vec3, ivec2, vec2};
+use glam::{IVec2, Vec3, dvec3, ivec2, vec2};
 
-use super::{Geometry, MeshBuilder, Piece};
+use super::{Bounds, Geometry, MeshBuilder, Piece};
 use crate::base::{Result, bail, count};
 
 /// Columns along the side of a tile: an edit rebuilds one tile, or two at a border.
@@ -77,6 +77,27 @@ impl BlockGrid {
 
     fn tiles(&self) -> IVec2 {
         (self.size() + TILE - 1) / TILE
+    }
+
+    /// A tile's blocks as few boxes: rectangles of columns of one height. Tiles are numbered as the pieces are.
+    pub fn boxes(&self, tile: usize) -> Vec<Bounds> {
+        let start = ivec2(tile as i32 % self.tiles().x, tile as i32 / self.tiles().x) * TILE;
+        let mut left: [[u16; TILE as usize]; TILE as usize] = std::array::from_fn(|z| {
+            std::array::from_fn(|x| self.height(i64::from(start.x) + x as i64, i64::from(start.y) + z as i64))
+        });
+        let mut boxes = Vec::new();
+        for (z, x) in (0..left.len()).flat_map(|z| (0..TILE as usize).map(move |x| (z, x))) {
+            let height = left[z][x];
+            if height > 0 {
+                let width = left[z][x..].iter().take_while(|other| **other == height).count();
+                let depth =
+                    left[z..].iter().take_while(|row| row[x..x + width].iter().all(|other| *other == height)).count();
+                left[z..z + depth].iter_mut().for_each(|row| row[x..x + width].fill(0));
+                let min = dvec3(f64::from(start.x) + x as f64, 0.0, f64::from(start.y) + z as f64);
+                boxes.push(Bounds { min, max: min + dvec3(width as f64, height.into(), depth as f64) });
+            }
+        }
+        boxes
     }
 
     fn mesh(&self, tile: IVec2) -> Piece {

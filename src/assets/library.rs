@@ -12,7 +12,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::font::Face;
-use super::{Font, Geometry, Image, Picture, Shader, Texture, obj};
+use super::{Clip, Font, Geometry, Image, Picture, Shader, Texture, obj};
 use crate::base::{Diagnostic, Files, Fingerprint, Location, Result, Source, bail, decode_text};
 
 type Inputs = Vec<(PathBuf, Fingerprint)>;
@@ -101,6 +101,10 @@ impl Library {
         Ok(Font::new(faces.collect::<Result<_>>()?))
     }
 
+    pub fn clip(&self, file: &Location) -> Result<Arc<Clip>> {
+        self.cached(file, || Clip::decode(self.read(file, None)?, file))
+    }
+
     pub fn snippet(&self, file: &Location) -> Result<Arc<Shader>> {
         self.cached(file, || Shader::snippet(self.text(file)?, vec![file.clone()]))
     }
@@ -125,6 +129,10 @@ impl Library {
             Picture::Target(..) => Ok(texture.picture.clone()),
         };
         Texture { picture: self.or_keep(picture, &texture.picture), ..*texture }
+    }
+
+    pub fn current_clip(&self, clip: &Arc<Clip>) -> Arc<Clip> {
+        clip.file.as_ref().map_or_else(|| clip.clone(), |file| self.or_keep(self.clip(file), clip))
     }
 
     pub fn current_font(&self, font: &Font) -> Font {

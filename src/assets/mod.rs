@@ -2,6 +2,7 @@
 
 pub mod blocks;
 mod bounds;
+mod clip;
 mod font;
 mod library;
 mod mesh;
@@ -14,6 +15,7 @@ mod text;
 mod texture;
 
 pub use bounds::Bounds;
+pub use clip::{Clip, Jingle, Tone, Wave};
 pub use font::{Bitmap, Font, Glyph};
 pub use library::Library;
 pub use mesh::{Mesh, MeshBuilder, Vertex, triangulate};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::{DAffine3, DMat4, DVec3};
 
 use super::blocks::BlockGrid;
+use super::shapes::Primitive;
 use super::{Bounds, Mesh, MeshBuilder, Texture, identified};
 use crate::base::{Amount, Color, Diagnostic, Location, Real, Result, digest};
 
@@ -50,13 +51,15 @@ pub struct Geometry {
     pub bounds: Bounds,
     pub source: Option<(Location, Vec<Derivation>)>,
     pub blocks: Option<BlockGrid>,
+    /// The solid that it approximates, which collides exactly.
+    pub primitive: Option<Primitive>,
 }
 identified!(Geometry);
 
 impl Geometry {
     pub fn new(pieces: Vec<Piece>) -> Self {
         let bounds = pieces.iter().fold(Bounds::EMPTY, |bounds, piece| bounds.union(piece.mesh.bounds));
-        Self { id: digest(&pieces), pieces, bounds, source: None, blocks: None }
+        Self { id: digest(&pieces), pieces, bounds, source: None, blocks: None, primitive: None }
     }
 
     pub fn loaded_from(self, file: Location, steps: Vec<Derivation>) -> Self {

@@ -8,7 +8,7 @@ mod timeline;
 
 use std::rc::Rc;
 
-use rhai::FnPtr;
+use rhai::{Dynamic, FnPtr};
 
 pub use self::live::Applied;
 pub use self::session::{Failure, Session};
@@ -18,7 +18,7 @@ pub use self::timeline::Timeline;
 use crate::assets::Library;
 use crate::base::Result;
 use crate::script::{Budget, Machine, Program, Snapshot, Tests};
-use crate::world::{Effects, Frame, Input, Timer, World};
+use crate::world::{Effects, Entity, Frame, Input, Listener, TouchEvent, Voice, World};
 
 /// The game's code and files as they were at one save.
 pub struct Version {
@@ -57,7 +57,7 @@ impl Checkpoint {
     fn bytes_beyond(&self, earlier: Option<&Self>) -> usize {
         let (story, world) = (&self.story, &self.snapshot.world);
         let Some(earlier) = earlier else {
-            let empty = World::new(0, world.input, Default::default(), Default::default());
+            let empty = World::new(0, world.input.clone(), Default::default(), Default::default());
             return 3 * self.script_bytes + world.bytes_beyond(&empty);
         };
         let same_scene = story.scene.as_ref().map(Rc::as_ptr) == earlier.story.scene.as_ref().map(Rc::as_ptr);
@@ -95,22 +95,18 @@ impl Game {
         }
         let (machine, program) = (&self.machine, &self.story.version.program);
         machine.guard(Budget::Step, || {
-            machine.live().world.begin_step(input);
+            machine.live().world.begin_step(input)?;
             if program.function("update", 1).is_some() {
-                machine.call("update", &mut [&mut crate::world::STEP.into()]).map(drop)?;
+                let dt = machine.live().world.dt;
+                machine.call("update", &mut [&mut dt.into()]).map(drop)?;
             } else if program.function("update", 0).is_some() {
                 machine.call("update", &mut []).map(drop)?;
             }
-            let due = machine.live().world.run_systems();
-            for timer in due {
-                if let Some(function) = take_callback(machine, timer)? {
-                    machine.call_pointer(&function).map(drop)?;
-                }
-            }
+            run_systems(machine)?;
             if program.function("draw", 0).is_some() {
                 machine.call("draw", &mut []).map(drop)?;
             }
-            machine.live().world.steps += 1;
+            machine.live().world.end_step();
             Ok(())
         })?;
         self.settle(false)
@@ -118,6 +114,10 @@ impl Game {
 
     pub fn frame(&self) -> Frame {
         self.machine.live().world.frame()
+    }
+
+    pub fn voices(&self) -> Vec<Voice> {
+        self.machine.live().world.voices()
     }
 
     fn take_effects(&self) -> Effects {
@@ -136,12 +136,32 @@ impl Game {
     }
 }
 
-/// The function of a timer that is due, unless an earlier one has just cancelled it.
-fn take_callback(machine: &Machine, timer: crate::world::Entity) -> Result<Option<FnPtr>> {
-    let mut live = machine.live();
-    let Ok(&Timer { repeats, .. }) = live.world.component(timer) else { return Ok(None) };
-    if !repeats {
-        live.world.despawn(timer)?;
+/// The native systems, and the calls to the script that they give rise to.
+fn run_systems(machine: &Machine) -> Result<()> {
+    let touches = machine.live().world.move_things()?;
+    for TouchEvent { listener, other } in touches {
+        // An earlier call may have despawned either. Only leaving is still news then.
+        let on_leave = machine.live().world.component::<Listener>(listener).map(|listener| listener.on_leave);
+        if on_leave.is_ok_and(|on_leave| on_leave || machine.live().world.is_alive(other)) {
+            call_back(machine, listener, Some(Dynamic::from(other)))?;
+        }
     }
-    Ok(live.attached.get(&timer).and_then(|function| function.clone().try_cast()))
+    let mut due = machine.live().world.due_timers().into_iter();
+    while let Some(firing) = due.next().or_else(|| machine.live().world.next_skipped()) {
+        let call = machine.live().world.fire(firing)?;
+        call.map_or(Ok(()), |progress| call_back(machine, firing.timer, progress.map(Dynamic::from)))?;
+        machine.live().world.acting = None;
+    }
+    machine.live().world.follow_things();
+    Ok(())
+}
+
+fn call_back(machine: &Machine, owner: Entity, argument: Option<Dynamic>) -> Result<()> {
+    let Some(mut function) =
+        machine.live().attached.get(&owner).and_then(|function| function.clone().try_cast::<FnPtr>())
+    else {
+        return Ok(());
+    };
+    argument.map(|argument| function.add_curry(argument));
+    machine.call_pointer(&function).map(drop)
 }

@@ -202,7 +202,7 @@ impl Session {
 
     /// The game has been put back to `tick` and changed. Brings it to the present with the input recorded since.
     fn play_again_from(&mut self, tick: u64) {
-        let inputs: Vec<Input> = (tick..self.tick).map(|tick| *self.timeline.input_from(tick)).collect();
+        let inputs: Vec<Input> = (tick..self.tick).map(|tick| self.timeline.input_from(tick).clone()).collect();
         let looking_back = inputs.is_empty() && self.is_in_the_past();
         (self.tick, self.unrecorded) = (tick, true);
         if !looking_back {

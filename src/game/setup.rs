@@ -80,7 +80,7 @@ impl Game {
 
     /// The host's restart keys. A scene starts again from the state in which it began.
     pub(super) fn restart_by_hand(&mut self, restart: Restart, input: &Input) -> Result<()> {
-        self.machine.live().world.input = Input { restart: None, ..*input };
+        self.machine.live().world.input = Input { restart: None, ..input.clone() };
         let Some(scene) = self.story.scene.clone().filter(|_| restart == Restart::Scene) else {
             self.start_again()?;
             return self.settle(true);

@@ -1,5 +1,6 @@
-//! A game's saves on disk: one readable, versioned JSON file that is replaced whole.
+//! A game's saves on disk: one readable, versioned JSON file, and its `data:` files. Each is replaced whole.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -8,7 +9,7 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 
 use crate::base::{Diagnostic, Location, fault};
-use crate::world::Saves;
+use crate::world::{SaveKey, Saves};
 
 const FORMAT: u64 = 1;
 /// A game that saves in every step does not write in every step.
@@ -19,23 +20,39 @@ pub struct Store {
     /// `None` where writing could destroy something.
     path: Option<PathBuf>,
     pub values: Saves,
-    unwritten: bool,
+    files: Option<PathBuf>,
+    unwritten: BTreeSet<SaveKey>,
     last_write: Option<Instant>,
 }
 
 impl Store {
     /// Also returns what the user should know about a file that could not be used.
     pub fn open(game: &Location) -> (Self, Option<Diagnostic>) {
-        let mut store = Self { path: file_for(game), values: Saves::new(), unwritten: false, last_write: None };
+        let folder = folder_for(game);
+        let [path, files] = ["saves.json", "files"].map(|name| folder.as_ref().map(|folder| folder.join(name)));
+        let mut store = Self { path, files, values: Saves::new(), unwritten: BTreeSet::new(), last_write: None };
+        store.read_files();
         let problem = store.path.clone().and_then(|path| store.read(&path).err());
         (store, problem.map(Diagnostic::into_warning))
+    }
+
+    /// Links, and files that no script could have written, are passed over.
+    fn read_files(&mut self) {
+        let Some(folder) = &self.files else { return };
+        let read = |entry: walkdir::DirEntry| {
+            let name = entry.path().strip_prefix(folder).ok()?.to_str()?.replace(std::path::MAIN_SEPARATOR, "/");
+            let key = SaveKey::file(&format!("{}{name}", SaveKey::FILE_PREFIX)).ok()?;
+            entry.metadata().ok().filter(|about| about.is_file() && about.len() <= SaveKey::LARGEST_FILE as u64)?;
+            Some((key, encoding_rs::UTF_8.decode(&fs::read(entry.path()).ok()?).0.into_owned().into()))
+        };
+        self.values.extend(walkdir::WalkDir::new(folder).into_iter().flatten().filter_map(read));
     }
 
     fn read(&mut self, path: &Path) -> Result<(), Diagnostic> {
         let shown = path.display();
         let mut leave_alone = |why: String| {
             self.path = None;
-            Err(fault!("{why}").with_note("it is left as it is, and nothing will be saved in this run"))
+            Err(fault!("{why}").with_note("it is left as it is, and `save` keeps nothing from this run"))
         };
         let file = match fs::read(path) {
             Ok(bytes) => serde_json::from_str(&crate::base::decode_text(&bytes)).unwrap_or(Value::Null),
@@ -44,7 +61,7 @@ impl Store {
         };
         match (file["format"].as_u64(), file["values"].as_object()) {
             (Some(FORMAT), Some(values)) => {
-                self.values = values.clone().into_iter().collect();
+                self.values.extend(values.iter().map(|(key, value)| (SaveKey::Value(key.clone()), value.clone())));
                 Ok(())
             }
             (Some(format), _) if format > FORMAT => leave_alone(format!("`{shown}` was written by a newer Sandlot")),
@@ -65,37 +82,55 @@ impl Store {
 
     pub fn put(&mut self, saved: Saves) {
         for (key, value) in saved {
-            self.unwritten |= self.values.get(&key) != Some(&value);
-            self.values.insert(key, value);
+            if self.values.insert(key.clone(), value.clone()) != Some(value) {
+                self.unwritten.insert(key);
+            }
         }
     }
 
     /// Writes what is new, unless it has only just written and this is not the `last` chance.
     pub fn flush(&mut self, last: bool) -> Result<(), Diagnostic> {
-        let is_due = || last || self.last_write.is_none_or(|at| at.elapsed() >= BETWEEN_WRITES);
-        let Some(path) = self.path.as_ref().filter(|_| self.unwritten && is_due()) else { return Ok(()) };
-        let write = || -> io::Result<()> {
-            let folder = path.parent().unwrap_or(path);
-            fs::create_dir_all(folder)?;
-            let mut file = tempfile::NamedTempFile::new_in(folder)?;
-            file.write_all(format!("{:#}\n", json!({ "format": FORMAT, "values": self.values })).as_bytes())?;
-            file.as_file().sync_all()?;
-            file.persist(path).map(drop).map_err(io::Error::from)
-        };
-        let written =
-            write().map_err(|error| fault!("cannot write the saves to `{}`: {error}", path.display()).into_warning());
-        (self.unwritten, self.last_write) = (written.is_err(), Some(Instant::now()));
-        written
+        if self.unwritten.is_empty() || !last && self.last_write.is_some_and(|at| at.elapsed() < BETWEEN_WRITES) {
+            return Ok(());
+        }
+        self.last_write = Some(Instant::now());
+        // Values sort first, and all go in one write.
+        if let Some(path) = self.path.as_ref().filter(|_| matches!(self.unwritten.first(), Some(SaveKey::Value(_)))) {
+            let plain = self.values.iter().filter_map(|(key, value)| {
+                if let SaveKey::Value(key) = key { Some((key.clone(), value.clone())) } else { None }
+            });
+            replace(path, &format!("{:#}\n", json!({ "format": FORMAT, "values": Value::Object(plain.collect()) })))?;
+        }
+        while let Some(key) = self.unwritten.first() {
+            if let (SaveKey::File(name), Some(folder)) = (key, &self.files) {
+                replace(&folder.join(name), self.values[key].as_str().unwrap_or_default())?;
+            }
+            self.unwritten.pop_first();
+        }
+        Ok(())
     }
 }
 
+/// Leaves the old file or the new, whenever the process is stopped.
+fn replace(path: &Path, text: &str) -> Result<(), Diagnostic> {
+    let write = || -> io::Result<()> {
+        let folder = path.parent().unwrap_or(path);
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        file.write_all(text.as_bytes())?;
+        file.as_file().sync_all()?;
+        file.persist(path).map(drop).map_err(io::Error::from)
+    };
+    write().map_err(|error| fault!("cannot write `{}`: {error}", path.display()).into_warning())
+}
+
 /// The checksum of the game's whole path keeps two games called `main.rhai` apart.
-fn file_for(game: &Location) -> Option<PathBuf> {
+fn folder_for(game: &Location) -> Option<PathBuf> {
     let path = match game {
         Location::Disk(path) => path.canonicalize().unwrap_or_else(|_| path.clone()),
         Location::Builtin(path) => path.clone(),
     };
     let checksum = crc32fast::hash(path.to_string_lossy().replace('\\', "/").as_bytes());
     let folder = format!("{}-{checksum:08x}", game.game_name());
-    Some(directories::ProjectDirs::from("", "", "sandlot")?.data_dir().join(folder).join("saves.json"))
+    Some(directories::ProjectDirs::from("", "", "sandlot")?.data_dir().join(folder))
 }

@@ -77,7 +77,7 @@ impl Timeline {
     /// Adds a step that `game` has just taken.
     pub(super) fn record(&mut self, game: &Game, input: &Input, work: Duration) {
         if self.inputs.last().is_none_or(|(_, last)| last != input) {
-            self.inputs.push((self.end, *input));
+            self.inputs.push((self.end, input.clone()));
         }
         self.end += 1;
         self.work += work;

@@ -2,7 +2,7 @@
 
 use glam::dvec2;
 use sdl2::event::{Event, WindowEvent};
-use sdl2::keyboard::{Mod, Scancode};
+use sdl2::keyboard::{Keycode, Mod, Scancode};
 use sdl2::mouse::MouseButton;
 
 use super::Message;
@@ -42,6 +42,7 @@ impl Devices {
                     input.mouse_delta += dvec2(xrel.into(), yrel.into());
                 }
             }
+            Event::TextInput { ref text, .. } => input.typed.push_str(text),
             Event::MouseWheel { y, .. } => input.wheel += f64::from(y),
             Event::Window { win_event: WindowEvent::FocusLost, .. } => input.release(input.down),
             Event::Window { win_event: WindowEvent::Enter | WindowEvent::FocusGained, .. } => self.skip_motion = true,
@@ -65,6 +66,16 @@ impl Devices {
             _ => return None,
         }))
     }
+}
+
+/// What the user's layout prints on the keys, where that is not their name.
+pub fn labels() -> Vec<(Keys, String)> {
+    let printing = (Scancode::A as i32..=Scancode::Slash as i32).filter_map(Scancode::from_i32);
+    let labelled = printing.filter_map(|code| Some((key(code)?, code.name(), Keycode::from_scancode(code)?.name())));
+    labelled
+        .filter(|(_, name, label)| name != label && !label.is_empty())
+        .map(|(key, _, label)| (key, label.to_uppercase()))
+        .collect()
 }
 
 /// Most of Sandlot's names are SDL's, with `_` for a space.

@@ -19,6 +19,8 @@ pub(super) fn start_video(headless: bool) -> Result<VideoSubsystem> {
     if headless && cfg!(all(unix, not(target_os = "macos"))) {
         sdl2::hint::set_with_priority("SDL_VIDEODRIVER", "offscreen", &sdl2::hint::Hint::Override);
     }
+    // A hidden window never has the focus.
+    sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", if headless { "1" } else { "0" });
     sdl2::hint::set("SDL_WINDOWS_DPI_SCALING", "1");
     sdl2::hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
     let no_display = || fault!("there is no display to open a window on").with_hint("--headless runs without one");

@@ -5,6 +5,8 @@
 mod devices;
 mod display;
 mod messages;
+mod pads;
+mod peripherals;
 mod player;
 mod watcher;
 mod window_loop;
@@ -19,8 +21,9 @@ pub use self::display::{Display, save_image};
 use self::messages::Status;
 use self::player::Player;
 pub use self::player::print_lines;
+use crate::audio::Speaker;
 use crate::base::{Result, Root, fault};
-use crate::world::{Frame, Input, Restart};
+use crate::world::{Frame, Input, Restart, Rumble};
 
 /// Scripts recurse on the native stack. It is only reserved, and costs memory as it is used.
 const GAME_STACK: usize = 1 << 30;
@@ -62,6 +65,8 @@ struct Shown {
 struct Shared {
     input: Mutex<Input>,
     shown: Mutex<Shown>,
+    speaker: Speaker,
+    rumbles: Mutex<Vec<Rumble>>,
 }
 
 /// Both sides only ever store whole values, so a panic on one leaves nothing half done for the other.
@@ -84,7 +89,12 @@ pub fn join_game_thread<T>(thread: std::thread::JoinHandle<Result<T>>) -> Result
 /// Plays a game until it quits, its window is closed or its steps are done.
 pub fn run(options: &RunOptions) -> Result<()> {
     let video = display::start_video(options.headless)?;
-    let shared = Arc::new(Shared { input: Mutex::new(Input::new(options.size.as_dvec2())), shown: Mutex::default() });
+    let shared = Arc::new(Shared {
+        input: Mutex::new(Input::new(options.size.as_dvec2())),
+        shown: Mutex::default(),
+        speaker: Speaker::default(),
+        rumbles: Mutex::default(),
+    });
     let (sender, receiver) = mpsc::channel();
     let (for_game, abandon) = ((options.clone(), shared.clone(), sender.clone()), mpsc::channel());
     // The set-up runs while the window opens.

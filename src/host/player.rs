@@ -11,6 +11,7 @@ use super::messages::{Notice, Status};
 use super::watcher::{Saved, Watcher};
 use super::{Message, RunOptions, Shared, Shown, lock};
 use crate::assets::Library;
+use crate::audio::Mixer;
 use crate::base::{Diagnostic, Files, Location, Result, fault};
 use crate::game::{Applied, Failure, Session, Store, Version};
 use crate::script::{Machine, Tests};
@@ -30,6 +31,7 @@ pub struct Player {
     /// `None` until a set-up has succeeded.
     session: Option<Session>,
     store: Store,
+    mixer: Mixer,
     /// Why the last save was not taken.
     refused: Option<Diagnostic>,
     /// Why the game cannot go on.
@@ -49,6 +51,7 @@ impl Player {
         problem.into_iter().for_each(|problem| library.warn(problem));
         Self {
             machine: Rc::new(Machine::new(library.clone(), |_| {})),
+            mixer: Mixer::new(shared.speaker.clone()),
             options,
             shared,
             sender,
@@ -192,7 +195,7 @@ impl Player {
     fn start(&mut self) -> Result<(), Failure> {
         let version = Version::load(&self.machine, self.library.clone(), &Tests::default());
         let version = version.map_err(|error| Failure { error, printed: Vec::new() })?;
-        let input = Input::new(lock(&self.shared.input).screen);
+        let input = lock(&self.shared.input).clone();
         let world = World::new(
             self.options.seed,
             input,
@@ -292,7 +295,8 @@ impl Player {
         }
     }
 
-    fn deliver(&mut self, Effects { printed, saved, quit }: Effects) {
+    fn deliver(&mut self, Effects { printed, saved, rumbles, quit }: Effects) {
+        lock(&self.shared.rumbles).extend(rumbles);
         print_lines(&printed);
         self.store.put(saved);
         self.has_quit |= quit;
@@ -312,7 +316,9 @@ impl Player {
         self.notice = Some(Notice { text, is_warning: true, until: Instant::now() + 2 * NOTICE_TIME });
     }
 
-    fn publish(&self) {
+    fn publish(&mut self) {
+        let is_heard = self.is_running() && self.next_step.is_some();
+        self.mixer.hear(self.session.as_ref().filter(|_| is_heard).map_or(Vec::new(), |session| session.game.voices()));
         let session = self.session.as_ref();
         let status = Status {
             error: self.refused.as_ref().or(self.stopped.as_ref()).map(Diagnostic::to_string),

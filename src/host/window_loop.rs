@@ -9,6 +9,7 @@ use sdl2::video::{FullscreenType, SwapInterval};
 
 use super::devices::{Command, Devices};
 use super::messages::Messages;
+use super::peripherals::Peripherals;
 use super::{Display, Message, RunOptions, Shared, Shown, lock, save_image};
 use crate::assets::Typesetter;
 use crate::base::{Diagnostic, Result, fault};
@@ -110,10 +111,12 @@ pub fn run(
     let (mut screen, mut devices) = (Screen::new(display, options), Devices::default());
     let (mut next_picture, mut counted, mut drawn) = (Instant::now(), (Instant::now(), 0_u32), None);
     let mut notice_until = None;
+    let mut peripherals = Peripherals::default();
     while !thread.is_finished() {
         let mut had_events = false;
         for event in events.poll_iter() {
             had_events = true;
+            peripherals.take(&event, &mut lock(&shared.input));
             let command = devices.take(&event, &mut lock(&shared.input));
             match command {
                 Some(Command::Close) => return Ok(()),
@@ -143,6 +146,7 @@ pub fn run(
             screen.draw(&shown, false)?;
             (drawn, notice_until) = (Some(look), notice_now);
         }
+        peripherals.tend(&video.sdl(), shared);
         if shown.serial > 0 && shown.pace.is_none() {
             game.send(Message::Ready).ok();
         }

@@ -26,7 +26,7 @@ impl Lighting {
         let settings = &frame.settings;
         block.ambient =
             (settings.ambient.color.linear() * settings.ambient.intensity.f32()).with_w(settings.ambient.below.f32());
-        block.time = (frame.time - f64::from(1.0 - share) * crate::world::STEP) as f32;
+        block.time = (frame.time - f64::from(1.0 - share) * frame.dt) as f32;
         block.camera_pos = eye;
         let sky = &settings.sky;
         let fog_color = settings.fog.color.unwrap_or(if sky.visible { sky.horizon } else { sky.background });

@@ -7,8 +7,8 @@ use super::gl::{Attribute, Blending, Buffer, Pipeline, Topology, Value, VertexAr
 use super::programs::Recipe;
 use super::stage::Stage;
 use super::view::View;
+use crate::world::Entity;
 use crate::world::material::{Blend, Compare};
-use crate::world::{Entity, STEP};
 
 const PARTICLES: Recipe = Recipe { common: None, vertex: "particle.vert", fragment: "particle.frag" };
 
@@ -31,7 +31,7 @@ pub fn draw(painter: &mut Painter, stage: &Stage, view: &View, entity: Entity) {
     let growth: Vec<Vec4> = recipe.growth.iter().map(|factor| Vec4::splat(*factor as f32)).collect();
     program.set("colors", Value::Vec4s(&colors)).set("growth", Value::Vec4s(&growth));
     program.set("last_stops", Value::Vec2(Vec2::new(colors.len() as f32, growth.len() as f32) - 1.0));
-    program.set("lag", Value::Float((1.0 - stage.share) * STEP as f32));
+    program.set("lag", Value::Float((1.0 - stage.share) * stage.frame.dt as f32));
     if let Some(texture) = &recipe.texture {
         let texture = painter.resources.texture(&mut painter.gl, texture, true);
         program.set("picture", painter.resources.sampled_flat(&texture));

@@ -173,7 +173,7 @@ fn draw_camera(
     let placed = DAffine3 { matrix3: placed.matrix3.as_dmat3(), translation: placed.translation.as_dvec3() };
     let projection = |lens: &Lens| lens.projection(area.size.x / area.size.y).as_mat4();
     let scissor = Some(viewport).filter(|viewport| *viewport != target.area());
-    let view = View { scissor, ..View::new(lens.view(placed).as_mat4(), projection(lens), viewport) };
+    let view = View { scissor, ..View::new(lens.view(placed, share.into()).as_mat4(), projection(lens), viewport) };
 
     let graphics = &frame.settings.graphics;
     // A mirror can show what a lamp out of view lights.

@@ -9,9 +9,9 @@ use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
 use super::api::{Blueprint, Setting};
 use super::describe;
 use super::values::{plain_type, with_article};
-use crate::assets::{Font, Model, Shader, Texture};
+use crate::assets::{Clip, Font, Model, Shader, Texture};
 use crate::base::{Amount, Choice, Color, Diagnostic, Fraction, Positive, Real, Result, bail, fault};
-use crate::world::{Bezier, Entity, Keys, Ray, Volume};
+use crate::world::{Bezier, Control, Entity, Grid, Ray, Volume};
 
 /// `Ok`, for closures whose error type nothing else would settle.
 pub fn ok<T>(value: T) -> Result<T> {
@@ -77,6 +77,9 @@ as_they_are! {
     Texture: "a texture, such as one from `load_texture`";
     Font: "a font from `load_font`";
     Arc<Shader>: "a shader from `load_shader`";
+    Arc<Clip>: "a sound from `load_sound` or `synth`";
+    Grid: "a grid";
+    fastrand::Rng: "a generator from `rng`";
     Blueprint: "something to spawn";
     FnPtr: "a function";
     ImmutableString: "a string";
@@ -125,7 +128,7 @@ impl Arg for Color {
     }
 }
 
-impl Arg for Keys {
+impl Arg for Control {
     fn from_script(value: &mut Dynamic) -> Result<Self> {
         Self::named(&ImmutableString::from_script(value)?)
     }

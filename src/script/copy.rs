@@ -49,7 +49,7 @@ impl<'a> Copier<'a> {
             self.bytes += value.read_lock::<rhai::ImmutableString>().map_or(0, |text| text.len());
             return value.clone();
         }
-        self.bytes += 64;
+        self.bytes += 64 + value.read_lock::<crate::world::Grid>().map_or(0, |grid| size_of_val(&grid.cells[..]));
         let mut copy = (self.substitute)(value).unwrap_or_else(|| value.clone());
         if let Some(mut pointer) = copy.write_lock::<FnPtr>() {
             pointer.iter_curry_mut().for_each(|captured| *captured = self.copy(captured));

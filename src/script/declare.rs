@@ -74,8 +74,25 @@ fn argument<T: Arg>(arguments: &mut [&mut Dynamic], names: &[&str], index: usize
     })
 }
 
+/// The arguments of a call, as a tuple.
+pub trait Arguments: Sized {
+    fn kinds() -> Vec<TypeId>;
+    fn take(arguments: &mut [&mut Dynamic], names: &[&str]) -> Result<Self>;
+}
+
 macro_rules! natives {
     ($(($($type:ident $index:literal),*))*) => {$(
+        #[allow(unused_variables)]
+        impl<$($type: Arg),*> Arguments for ($($type,)*) {
+            fn kinds() -> Vec<TypeId> {
+                vec![$($type::kind()),*]
+            }
+
+            fn take(arguments: &mut [&mut Dynamic], names: &[&str]) -> Result<Self> {
+                Ok(($(argument::<$type>(arguments, names, $index)?,)*))
+            }
+        }
+
         #[allow(unused_variables)]
         impl<Func: Fn($($type),*) -> R + 'static, R: Ret, $($type: Arg),*> Native<fn($($type),*) -> R> for Func {
             fn kinds() -> Vec<TypeId> {
@@ -176,6 +193,23 @@ impl<'a> Api<'a> {
         }
     }
 
+    /// A method that changes a plain value in place. It gets the value, and its other arguments as one tuple.
+    pub fn mutator<T: Clone + 'static, A: Arguments, R: Ret>(
+        &mut self,
+        signature: Text,
+        description: Text,
+        example: Text,
+        native: impl Fn(&mut T, A) -> R + 'static,
+    ) {
+        let entry = self.document(EntryKind::Function, signature, description, example);
+        let (names, kinds) = (entry.parameters(), [vec![TypeId::of::<T>()], A::kinds()].concat());
+        self.bind_raw(entry.name, &kinds, false, move |_, arguments| {
+            let (owner, rest) = arguments.split_at_mut(1);
+            let rest = A::take(rest, &names[1..])?;
+            native(&mut *owner[0].write_lock::<T>().ok_or_else(in_use)?, rest).into_script()
+        });
+    }
+
     /// Binds a function that gets its receiver in place. `is_pure` lets that be a constant.
     pub(super) fn bind_raw(
         &mut self,
@@ -185,10 +219,13 @@ impl<'a> Api<'a> {
         native: impl Fn(&mut Live, &mut [&mut Dynamic]) -> Result<Dynamic> + 'static,
     ) {
         let live = self.live.clone();
-        let func = Rc::new(move |_: Option<NativeCallContext>, arguments: &mut [&mut Dynamic]| {
-            native(&mut live.borrow_mut(), arguments).map_err(raise)
+        let func = Rc::new(move |context: Option<NativeCallContext>, arguments: &mut [&mut Dynamic]| {
+            let mut live = live.borrow_mut();
+            context.into_iter().for_each(|context| live.site.call = line_of(context.call_position()));
+            native(&mut live, arguments).map_err(raise)
         });
-        let function = RhaiFunc::Method { func, has_context: false, is_pure, is_volatile: true };
+        // Properties make nothing and draw no random numbers, so they need not know their line.
+        let function = RhaiFunc::Method { func, has_context: !name.contains('$'), is_pure, is_volatile: true };
         FuncRegistration::new(name).set_into_module_raw(&mut self.module, kinds, function);
     }
 

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use rhai::{Dynamic, FnPtr, ImmutableString};
 
 use super::{Copier, Program, Variable};
 use crate::assets::shapes::Primitives;
-use crate::assets::{Library, Typesetter};
+use crate::assets::{Clip, Jingle, Library, Typesetter};
 use crate::base::{Location, Result, bail};
 use crate::world::{Effects, Entity, Maker, Origin, Site, World};
 
@@ -42,6 +43,7 @@ pub struct Live {
     pub site: Site,
     pub(super) primitives: Primitives,
     pub(super) typesetter: Typesetter,
+    pub(super) jingles: BTreeMap<Jingle, Arc<Clip>>,
 }
 
 impl Live {
@@ -51,6 +53,12 @@ impl Live {
 
     pub fn locate(&self, path: &str) -> Location {
         self.library.files.locate(path)
+    }
+
+    pub fn jingle(&mut self, jingle: Jingle) -> Result<Arc<Clip>> {
+        let clip =
+            self.jingles.get(&jingle).cloned().map_or_else(|| Clip::synthesized(&jingle.tones()).map(Arc::new), Ok)?;
+        Ok(self.jingles.entry(jingle).or_insert(clip).clone())
     }
 
     /// From 0 up to, but not including, 1.
@@ -77,17 +85,17 @@ impl Live {
     }
 
     /// Refuses a function that could not be called as it is, while the line that gave it is still known.
-    pub fn callable(&self, function: FnPtr) -> Result<FnPtr> {
-        let (name, given) = (function.fn_name(), function.curry().len());
+    pub fn callable(&self, function: FnPtr, more_arguments: usize) -> Result<FnPtr> {
+        let (name, given) = (function.fn_name(), function.curry().len() + more_arguments);
         let known = self.program.overloads(name).next().cloned();
         match known {
             _ if self.program.function(name, given).is_some() => Ok(function),
             None if function.is_anonymous() => Ok(function),
             None => bail!("there is no function `{name}`"),
             Some(_) if function.is_anonymous() => {
-                bail!("this closure's parameters do not match the values it will get")
+                bail!("this closure has the wrong number of parameters: it will be passed {more_arguments}")
             }
-            Some(other) => bail!("`{name}` takes {} values, but will be called with {given}", other.params.len()),
+            Some(other) => bail!("`{name}` takes {} parameter(s), but will be called with {given}", other.params.len()),
         }
     }
 }

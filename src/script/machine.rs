@@ -50,6 +50,7 @@ impl Machine {
             site: Default::default(),
             primitives: Default::default(),
             typesetter: Default::default(),
+            jingles: Default::default(),
         }));
         let (globals, watchdog) = (Rc::<Globals>::default(), Rc::<Watchdog>::default());
         let mut engine = configured_engine(&live, &globals, &watchdog);

@@ -18,7 +18,7 @@ pub const OPTIONAL: &str = "optional__";
 #[rustfmt::skip]
 const IN_PLACE: &[&str] = &[
     "push", "pop", "append", "insert", "remove", "shift", "clear", "truncate", "chop", "reverse", "sort", "dedup",
-    "splice", "pad", "mixin", "fill_with", "shuffle", "retain", "drain", "trim", "replace", "len",
+    "splice", "pad", "mixin", "fill_with", "shuffle", "retain", "drain", "trim", "replace", "len", "flood",
 ];
 
 pub(super) struct Rewriter<'a> {

@@ -5,9 +5,11 @@ use rhai::{Array, Dynamic, Engine, FnPtr, Map};
 
 use super::api::{Blueprint, Setting};
 use super::cell_address;
-use crate::assets::{Font, Model, Shader, Texture};
+use crate::assets::{Clip, Font, Model, Shader, Texture};
 use crate::base::{Color, Diagnostic};
-use crate::world::{Ambient, Bezier, Entity, Fog, Graphics, Ray, Sky, Volume, Window};
+use crate::world::{
+    Ambient, Audio, Bezier, Entity, Fog, Gamepads, Graphics, Grid, PhysicsSettings, Ray, Sky, Volume, Window,
+};
 
 /// Values nested deeper than this hold a closure that captured itself.
 const DEEPEST: usize = 64;
@@ -57,6 +59,9 @@ value_types! {
     Volume, "volume", |volume| match volume {
         Volume::Sphere { center, radius } => format!("sphere_at({}, {radius})", show_point(center)),
         Volume::Box(bounds) => format!("box_between({}, {})", show_point(&bounds.min), show_point(&bounds.max)),
+        Volume::Turned(bounds, q) => {
+            format!("box_at({}, {}, quat({}, {}, {}, {}))", show_point(&bounds.center()), show_point(&bounds.size()), q.x, q.y, q.z, q.w)
+        }
         Volume::Plane { point, normal } => format!("plane_at({}, {})", show_point(point), show_point(normal)),
     };
     Entity, "entity", |entity| format!("entity #{}", entity.serial);
@@ -64,6 +69,12 @@ value_types! {
     Texture, "texture", |texture| format!("texture {}×{}", texture.size().x, texture.size().y);
     Font, "font", |font| format!("font {}", font.faces[0].file);
     std::sync::Arc<Shader>, "shader", |_| "shader".into();
+    std::sync::Arc<Clip>, "sound", |clip| format!("sound of {:.2} s", clip.seconds());
+    Grid, "grid", |grid| format!("grid({:?})", grid.rows());
+    fastrand::Rng, "rng", |_| "rng".into();
+    Setting<PhysicsSettings>, "physics", |_| "physics".into();
+    Setting<Audio>, "audio", |_| "audio".into();
+    Setting<Gamepads>, "gamepads", |_| "gamepads".into();
     Blueprint, "blueprint", |_| "blueprint".into();
     Setting<Sky>, "sky", |_| "sky".into();
     Setting<Ambient>, "ambient", |_| "ambient".into();

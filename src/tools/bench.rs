@@ -65,7 +65,7 @@ pub fn run(options: &BenchOptions) -> Result<Value> {
     let (mut input, mut random) = (Input::new(options.size.as_dvec2()), fastrand::Rng::with_seed(options.seed));
     let machine = Rc::new(Machine::new(library.clone(), |_| {}));
     let (mut session, _) = timed(&mut setup, || {
-        let world = World::new(options.seed, input, Arc::default(), options.root.args.as_slice().into());
+        let world = World::new(options.seed, input.clone(), Arc::default(), options.root.args.as_slice().into());
         Session::start(&machine, Version::load(&machine, library.clone(), &Tests::default())?, world)
             .map_err(|failure| failure.error)
     })?;

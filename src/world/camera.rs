@@ -1,10 +1,10 @@
 //! Lenses, and conversions between the screen and the world.
 
 use glam::dcamera::rh::proj::opengl;
-use glam::{DAffine3, DMat3, DMat4, DVec2, DVec3, DVec4, dvec2};
+use glam::{DAffine3, DMat3, DMat4, DQuat, DVec2, DVec3, DVec4, dvec2};
 
 use super::merge::properties;
-use super::{Entity, Ray, Rect, World};
+use super::{Easing, Entity, Ray, Rect, STEP, World};
 use crate::assets::{Picture, Texture};
 use crate::base::{Positive, Result, bail, choice, fault};
 
@@ -23,7 +23,18 @@ properties!(Lens {
     target: Option<Texture> = None,
     view_matrix: Option<DMat4> = None,
     projection_matrix: Option<DMat4> = None,
+    /// The room that a rig keeps around it. The near plane is drawn in to fit, so that it never cuts a wall.
+    clearance: Option<f64> = None,
+    glide: Option<Glide> = None,
 });
+
+/// The picture easing from where the camera was to where it is.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Glide {
+    from: (DVec3, DQuat),
+    seconds: f64,
+    elapsed: f64,
+}
 
 impl Lens {
     pub fn projection(&self, aspect: f64) -> DMat4 {
@@ -33,6 +44,8 @@ impl Lens {
         } else {
             self.near
         };
+        let to_corner = (1.0 + (self.fov / 2.0).tan().powi(2) * (1.0 + aspect * aspect)).sqrt();
+        let near = self.clearance.map_or(near, |room| near.min(room / to_corner));
         let far = self.far.max(near + near.abs() * 0.001);
         let half = dvec2(aspect, 1.0) * *self.view_height / 2.0;
         self.projection_matrix.unwrap_or_else(|| match self.projection {
@@ -42,14 +55,33 @@ impl Lens {
     }
 
     /// The view matrix of a camera placed by `to_world`. A parent's scale does not stretch the picture.
-    pub fn view(&self, to_world: DAffine3) -> DMat4 {
+    /// `share` is how far through the last step to show it.
+    pub fn view(&self, to_world: DAffine3, share: f64) -> DMat4 {
         let DMat3 { x_axis, y_axis, z_axis } = to_world.matrix3;
         let matrix3 = DMat3::from_cols(
             x_axis.normalize_or(DVec3::X),
             y_axis.normalize_or(DVec3::Y),
             z_axis.normalize_or(DVec3::Z),
         );
-        self.view_matrix.unwrap_or_else(|| DAffine3 { matrix3, ..to_world }.inverse().into())
+        let mut placed = DAffine3 { matrix3, ..to_world };
+        if let Some(Glide { from: (pos, rotation), seconds, elapsed }) = self.glide {
+            let (along, (_, to, _)) = (
+                Easing::InOut.apply((elapsed - (1.0 - share) * STEP) / seconds),
+                placed.to_scale_rotation_translation(),
+            );
+            placed = DAffine3::from_rotation_translation(
+                rotation.slerp(to.normalize(), along),
+                pos.lerp(placed.translation, along),
+            );
+        }
+        self.view_matrix.unwrap_or_else(|| placed.inverse().into())
+    }
+
+    pub(super) fn advance_glide(&mut self, dt: f64) {
+        self.glide = self
+            .glide
+            .filter(|glide| glide.elapsed < glide.seconds)
+            .map(|glide| Glide { elapsed: glide.elapsed + dt, ..glide });
     }
 
     /// The pixels that it draws to, on a screen of the given size or on its target.
@@ -104,7 +136,15 @@ impl Lens {
 
 impl World {
     pub fn view_matrix(&self, camera: Entity) -> Result<DMat4> {
-        Ok(self.component::<Lens>(camera)?.view(self.to_world(camera)?))
+        Ok(self.component::<Lens>(camera)?.view(self.to_world(camera)?, 1.0))
+    }
+
+    /// From what the camera shows now, over `seconds`, to wherever it is put next.
+    pub fn start_glide(&mut self, camera: Entity, seconds: Positive) -> Result<()> {
+        let (_, rotation, pos) = self.view_matrix(camera)?.inverse().to_scale_rotation_translation();
+        self.component_mut::<Lens>(camera)?.glide =
+            Some(Glide { from: (pos, rotation.normalize()), seconds: *seconds, elapsed: 0.0 });
+        Ok(())
     }
 
     pub fn projection_matrix(&self, camera: Entity) -> Result<DMat4> {

@@ -8,7 +8,7 @@ use glam::{Affine3, DVec3, Quat, Vec2, Vec3};
 
 use super::material::Blend;
 use super::merge::properties;
-use super::{Entity, STEP, World};
+use super::{Entity, World};
 use crate::assets::Texture;
 use crate::base::{Amount, Color, Result, bail, count, digest};
 
@@ -134,14 +134,14 @@ properties!(Emitter {
 impl Emitter {
     pub const MOST_PARTICLES: usize = 2_000_000;
 
-    fn step(&mut self, placed: &Affine3, random: &mut fastrand::Rng) {
-        let (dt, recipe) = (STEP as f32, &self.recipe);
+    fn step(&mut self, placed: &Affine3, seconds: f64, random: &mut fastrand::Rng) {
+        let (dt, recipe) = (seconds as f32, &self.recipe);
         let (fall, kept) = (recipe.gravity.as_vec3() * dt, (-recipe.drag as f32 * dt).exp());
         let advanced = |particle: &Particle| {
             let vel = particle.vel * kept + fall;
             Particle { pos: particle.pos + vel * dt, age: particle.age + dt, vel, ..*particle }
         };
-        self.owed += *self.rate * STEP;
+        self.owed += *self.rate * seconds;
         let born = ((self.owed + 1e-9) as usize).min(Self::MOST_PARTICLES - self.particles.len());
         self.owed = (self.owed - born as f64).clamp(0.0, 1.0);
         // The last frame still holds the old list, so stepping into a new one costs no extra copy.
@@ -153,7 +153,7 @@ impl Emitter {
 }
 
 impl World {
-    pub(super) fn step_emitters(&mut self) {
+    pub(super) fn step_emitters(&mut self, dt: f64) {
         if self.emitters.is_empty() {
             return;
         }
@@ -161,7 +161,7 @@ impl World {
         for (entity, emitter) in &mut emitters {
             // Its own generator, so that adding an effect does not change what `random()` gives.
             let mut random = fastrand::Rng::with_seed(digest((entity, self.steps)));
-            emitter.step(&super::frame::single_precision(self.placement(*entity)), &mut random);
+            emitter.step(&super::frame::single_precision(self.placement(*entity)), dt, &mut random);
         }
         let is_spent =
             |emitter: &Emitter| emitter.recipe.burst > 0 && *emitter.rate == 0.0 && emitter.particles.is_empty();

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::merge::properties;
-use super::storage::Sparse;
-use super::{CHUNK, Drawn, Emitter, FirstPerson, Lens, Light, Orbit, Timer, World};
+use super::{CHUNK, Drawn, World};
 use crate::base::{Diagnostic, Result, bail, fault};
 
 /// A slot, and the serial number that tells its present occupant from earlier ones. Sorts by age.
@@ -34,7 +33,10 @@ pub enum Kind {
     BuiltIn,
     /// Split off its parent's model.
     Part,
+    /// Also a tween, a sequence, or a listener for touches.
     Timer,
+    Joint,
+    Sound,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -82,45 +84,6 @@ pub(super) struct Node {
     pub traits: Traits,
 }
 
-/// Something that only some entities have.
-pub trait Component: Clone + Sized {
-    /// Completes "this entity is not ...".
-    const ROLE: &'static str;
-    fn of(world: &World) -> &Sparse<Self>;
-    fn of_mut(world: &mut World) -> &mut Sparse<Self>;
-}
-
-macro_rules! components {
-    ($($type:ty: $field:ident, $role:literal;)*) => {
-        $(impl Component for $type {
-            const ROLE: &'static str = $role;
-
-            fn of(world: &World) -> &Sparse<Self> {
-                &world.$field
-            }
-
-            fn of_mut(world: &mut World) -> &mut Sparse<Self> {
-                &mut world.$field
-            }
-        })*
-
-        impl World {
-            fn detach_all(&mut self, entity: Entity) {
-                $(self.detach::<$type>(entity);)*
-            }
-        }
-    };
-}
-
-components! {
-    Lens: lenses, "a camera";
-    Light: lights, "a light";
-    Emitter: emitters, "a particle emitter";
-    Timer: timers, "a timer";
-    FirstPerson: walkers, "steered in first person";
-    Orbit: orbits, "orbiting anything";
-}
-
 impl World {
     pub fn spawn(&mut self, kind: Kind, origin: Origin) -> Result<Entity> {
         if self.vacant.is_empty() && self.slots >= Entity::MOST || self.next_serial == Entity::GONE.serial {
@@ -163,13 +126,16 @@ impl World {
         let mut next = 0;
         while let Some(&parent) = doomed.get(next) {
             next += 1;
-            for child in self.children(parent) {
+            for child in self.children.get(&parent).collect::<Vec<_>>() {
                 if spared(self.nodes.get(child.index())) { self.cut_loose(child) } else { doomed.push(child) }
             }
         }
         for entity in doomed {
             let slot = entity.index();
             self.store_traits(entity, Traits::default());
+            if self.bodies.contains_key(&entity) {
+                self.unsynced.insert(slot);
+            }
             self.detach_all(entity);
             *self.nodes.get_mut(slot) = Node::default();
             *self.drawn.get_mut(slot) = Drawn::default();
@@ -189,6 +155,12 @@ impl World {
     /// The slot of a living entity.
     pub(super) fn slot(&self, entity: Entity) -> Result<usize> {
         if self.is_alive(entity) { Ok(entity.index()) } else { Err(despawned()) }
+    }
+
+    /// Whoever is in a slot. For a vacant one, that is nobody alive.
+    pub(super) fn occupant(&self, slot: usize) -> Entity {
+        let serial = self.nodes.get(slot).serial;
+        Entity { serial: if serial == 0 { Entity::GONE.serial } else { serial }, slot: slot as u32 }
     }
 
     pub(super) fn node(&self, entity: Entity) -> Result<&Node> {
@@ -244,29 +216,9 @@ impl World {
             self.moved.insert(entity.index());
         }
     }
-
-    pub fn attach<C: Component>(&mut self, entity: Entity, component: C) {
-        Arc::make_mut(C::of_mut(self)).insert(entity, component);
-    }
-
-    pub fn detach<C: Component>(&mut self, entity: Entity) {
-        if C::of(self).contains_key(&entity) {
-            Arc::make_mut(C::of_mut(self)).remove(&entity);
-        }
-    }
-
-    pub fn component<C: Component>(&self, entity: Entity) -> Result<&C> {
-        self.slot(entity)?;
-        C::of(self).get(&entity).ok_or_else(|| fault!("this entity is not {}", C::ROLE))
-    }
-
-    pub fn component_mut<C: Component>(&mut self, entity: Entity) -> Result<&mut C> {
-        self.component::<C>(entity)?;
-        Arc::make_mut(C::of_mut(self)).get_mut(&entity).ok_or_else(despawned)
-    }
 }
 
 #[cold]
-fn despawned() -> Diagnostic {
+pub(super) fn despawned() -> Diagnostic {
     fault!("this entity has been despawned").with_hint("check `.alive` first")
 }

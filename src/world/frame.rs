@@ -6,7 +6,7 @@ use glam::{Affine3, DAffine3, DMat3, DVec2};
 
 use super::entity::Node;
 use super::storage::Sparse;
-use super::{CHUNK, Chunked, Emitter, Entity, Lens, Light, Look, STEP, Settings, Sketch, World};
+use super::{CHUNK, Chunked, Emitter, Entity, Lens, Light, Look, Settings, Sketch, World};
 
 /// An entity as it is drawn: in the world's space, with what it inherits worked out.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,6 +61,8 @@ pub struct Frame {
     /// The size that the HUD was laid out for.
     pub screen: DVec2,
     pub time: f64,
+    /// The seconds of play that its last step covered.
+    pub dt: f64,
 }
 
 impl Frame {
@@ -100,7 +102,8 @@ impl World {
             settings: self.settings.clone(),
             sketch: self.sketch.clone(),
             screen: self.input.screen,
-            time: self.steps as f64 * STEP,
+            time: self.time,
+            dt: self.dt,
         }
     }
 
@@ -119,6 +122,9 @@ impl World {
                 } else if *serial != 0 {
                     let (placed, size) = (self.poses.get(slot).transform(), self.paints.get(slot).size);
                     drawn[place].place(placed, size, traits.visible, traits.held);
+                    if self.bodies.contains_key(&entity) {
+                        self.unsynced.insert(slot);
+                    }
                 }
             }
         }
@@ -135,6 +141,9 @@ impl World {
         let mut pending = vec![(top, self.placement(top), flags)];
         while let Some((entity, placed, (visible, held))) = pending.pop() {
             self.drawn.get_mut(entity.index()).place(placed, self.paints.get(entity.index()).size, visible, held);
+            if self.bodies.contains_key(&entity) {
+                self.unsynced.insert(entity.index());
+            }
             pending.extend(self.children.get(&entity).map(|child| {
                 let own = &self.nodes.get(child.index()).traits;
                 (child, placed * self.poses.get(child.index()).transform(), (visible && own.visible, held || own.held))

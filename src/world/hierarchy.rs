@@ -2,13 +2,14 @@
 
 use glam::{DAffine3, DVec3};
 
-use super::{Entity, Pose, Traits, World};
+use super::{Entity, Kind, Pose, Traits, World};
 use crate::assets::Bounds;
 use crate::base::{Result, bail, fault};
 
 impl World {
+    /// Its tweens, listeners and sounds are left out.
     pub fn children(&self, parent: Entity) -> Vec<Entity> {
-        self.children.get(&parent).collect()
+        self.children.get(&parent).filter(|child| !matches!(self.kind(*child), Kind::Timer | Kind::Sound)).collect()
     }
 
     /// The entity, then its parent, and so on up.
@@ -57,6 +58,11 @@ impl World {
     /// From the world to the space that the entity's `pos` is in.
     pub fn to_parent(&self, entity: Entity) -> Result<DAffine3> {
         self.traits(entity)?.parent.map_or(Ok(DAffine3::IDENTITY), |parent| self.to_local(parent))
+    }
+
+    pub fn set_world_pos(&mut self, entity: Entity, point: DVec3) -> Result<()> {
+        let pos = self.to_parent(entity)?.transform_point3(point);
+        self.pose_mut(entity).map(|pose| pose.pos = pos)
     }
 
     /// One of the entity's own axes, as a direction in the world.

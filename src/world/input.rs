@@ -1,9 +1,11 @@
 //! Everything from outside that a script can see during one step.
 
 use std::ops::{BitAnd, BitOr, Not};
+use std::sync::Arc;
 
 use glam::DVec2;
 
+use super::Pad;
 use crate::base::{Diagnostic, Result};
 
 /// A set of keys and mouse buttons. Keys are named by their place on a US keyboard.
@@ -99,7 +101,7 @@ pub enum Restart {
     Game,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Input {
     pub down: Keys,
     /// Kept apart from `down`, so that a tap shorter than a step is not lost.
@@ -109,6 +111,12 @@ pub struct Input {
     pub mouse_delta: DVec2,
     /// Notches, away from the user.
     pub wheel: f64,
+    /// What was typed, in the user's layout.
+    pub typed: String,
+    /// By number. One that is unplugged leaves a gap.
+    pub pads: Vec<Option<Pad>>,
+    /// What is printed on the keys, where that is not their name.
+    pub labels: Arc<Vec<(Keys, String)>>,
     pub screen: DVec2,
     pub fps: u16,
     /// The player asked for this in place of an ordinary step.
@@ -125,6 +133,9 @@ impl Input {
             mouse: screen / 2.0,
             mouse_delta: still,
             wheel: 0.0,
+            typed: String::new(),
+            pads: Vec::new(),
+            labels: Arc::default(),
             screen,
             fps: 60,
             restart: None,
@@ -143,8 +154,11 @@ impl Input {
 
     /// Returns what has gathered for a step, and keeps only what lasts beyond it.
     pub fn take(&mut self) -> Self {
-        let lasting = Self { down: self.down, mouse: self.mouse, fps: self.fps, ..Self::new(self.screen) };
-        std::mem::replace(self, lasting)
+        let taken = self.clone();
+        (self.pressed, self.released, self.mouse_delta, self.wheel, self.restart) = Default::default();
+        self.typed.clear();
+        self.pads.iter_mut().flatten().for_each(|pad| (pad.pressed, pad.released) = (0, 0));
+        taken
     }
 
     /// After a jump in time, makes the presses and releases those that lead here from `earlier`.
@@ -152,6 +166,14 @@ impl Input {
         let tapped = self.pressed & !self.down;
         self.pressed = tapped | self.down & !earlier.down;
         self.released = tapped | earlier.down & !self.down;
+    }
+
+    /// What to call a key in a prompt.
+    pub fn label(&self, name: &str) -> Result<String> {
+        let keys = Keys::named(name)?;
+        let printed = self.labels.iter().find(|(key, _)| *key == keys).map(|(_, label)| label.clone());
+        let capitalised = |word: &str| word[..1].to_uppercase() + word[1..].to_lowercase().as_str();
+        Ok(printed.unwrap_or_else(|| name.split('_').map(capitalised).collect::<Vec<_>>().join(" ")))
     }
 
     pub fn is_down(&self, keys: Keys) -> bool {

@@ -163,8 +163,12 @@ impl World {
                 swapped.insert(Arc::as_ptr(look), current.clone());
                 if !Arc::ptr_eq(look, &current) {
                     *self.looks.get_mut(slot) = Some(current);
+                    self.moved.insert(slot);
                 }
             }
+        }
+        for clip in Arc::make_mut(&mut self.sounds).values_mut().filter_map(|sound| sound.clip.as_mut()) {
+            *clip = library.current_clip(clip);
         }
         let recipes = Arc::make_mut(&mut self.emitters).values_mut().map(|emitter| Arc::make_mut(&mut emitter.recipe));
         let sky = Arc::make_mut(&mut self.settings).sky.texture.as_mut();

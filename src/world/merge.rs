@@ -26,7 +26,7 @@ pub fn merge_value<T: Clone + PartialEq>(
 }
 
 /// A component that an edit can add or take away. One that play removed stays removed.
-impl<T: Merge + Clone> Merge for Option<T> {
+impl<T: Merge + Clone> Merge for Option<Box<T>> {
     fn merge(&mut self, old: &Self, new: &Self, changes: &mut Vec<Change>) {
         match (self.as_mut(), old, new) {
             (Some(played), Some(old), Some(new)) => played.merge(old, new, changes),

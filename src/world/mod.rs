@@ -2,59 +2,72 @@
 //! edge of a step: [`Input`], [`Frame`] and [`Effects`].
 
 mod camera;
+mod component;
+mod controls;
 mod curve;
 mod effects;
 mod emitter;
 mod entity;
 mod frame;
+mod grid;
 mod hierarchy;
 mod input;
 mod light;
 mod look;
 pub mod material;
 mod merge;
+mod pad;
+mod physics;
+mod picking;
 mod pose;
 mod record;
 mod rig;
+mod saves;
 mod settings;
 mod sketch;
+mod sound;
 mod storage;
 mod timer;
 mod uniforms;
 mod volume;
 pub mod widgets;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use camera::{Lens, Projection};
+pub use component::Component;
+pub use controls::{Binding, Bindings, Control, Moment};
 pub use curve::{Bezier, Easing};
-pub use effects::Effects;
+pub use effects::{Effects, Rumble};
 pub use emitter::{Emitter, Particle, Recipe, Span};
-pub use entity::{Component, Entity, Kind, Maker, Origin, Site, Traits};
+pub use entity::{Entity, Kind, Maker, Origin, Site, Traits};
 pub use frame::{Drawn, Frame};
+pub use grid::{Grid, Walk};
 pub use input::{Input, Keys, Restart};
 pub use light::{Light, LightKind};
 pub use look::Look;
 pub use merge::{Change, Merge, merge_value};
+pub use pad::Pad;
+pub use physics::{Body, Character, EntityHit, Filter, Joint, JointKind, Listener, Touch, TouchEvent};
 pub use pose::{Motion, Pose};
 pub use record::Record;
-pub use rig::{FirstPerson, Orbit};
-pub use settings::{Ambient, Fog, Graphics, Settings, Shadows, Sky, Window};
+pub use rig::{FirstPerson, Focus, Follow, Orbit, Route};
+pub use saves::{SaveKey, Saves};
+pub use settings::{Ambient, Audio, Fog, Gamepads, Graphics, PhysicsSettings, Settings, Shadows, Sky, Window};
 pub use sketch::{Anchor, HudItem, HudShape, Line, Rect, Sketch};
+pub use sound::{Sound, Voice};
 pub use storage::{CHUNK, Chunk, Chunked};
-pub use timer::Timer;
+pub use timer::{Firing, Schedule, Timer, Tween, Tweened};
 pub use uniforms::{Uniform, Uniforms};
 pub use volume::{Contact, Hit, Ray, Volume, unit};
 
 use self::entity::Node;
 use self::look::{Looks, Paint};
 use self::storage::{Index, Marks, Sparse};
+use crate::base::Result;
 
 /// Seconds in one step.
 pub const STEP: f64 = 1.0 / 60.0;
-
-pub type Saves = BTreeMap<String, serde_json::Value>;
 
 /// Everything in a game that is not a script's own value. A clone shares all storage until one side writes.
 #[derive(Clone)]
@@ -70,6 +83,14 @@ pub struct World {
     timers: Sparse<Timer>,
     walkers: Sparse<FirstPerson>,
     orbits: Sparse<Orbit>,
+    followers: Sparse<Follow>,
+    routes: Sparse<Route>,
+    bodies: Sparse<Body>,
+    characters: Sparse<Character>,
+    joints: Sparse<Joint>,
+    listeners: Sparse<Listener>,
+    tweens: Sparse<Tween>,
+    sounds: Sparse<Sound>,
 
     children: Index<Entity>,
     names: Index<Arc<str>>,
@@ -84,6 +105,14 @@ pub struct World {
     drawn_before: Chunked<Drawn>,
     moved: Marks,
 
+    physics: Arc<physics::Physics>,
+    /// The slots whose bodies and colliders may no longer match their entities.
+    unsynced: Marks,
+    collision_shapes: physics::ShapeCache,
+    touches: Arc<Vec<Touch>>,
+    /// The sequence whose action is running.
+    pub acting: Option<Entity>,
+
     /// Entities despawned since the script's side last dropped their values.
     pub despawned: Vec<Entity>,
     pub settings: Arc<Settings>,
@@ -97,6 +126,10 @@ pub struct World {
     pub random: fastrand::Rng,
     /// Steps done since the game began or restarted.
     pub steps: u64,
+    /// Seconds of play, as the time scale has let them pass.
+    pub time: f64,
+    /// The seconds that the present or last step covers.
+    pub dt: f64,
 }
 
 impl World {
@@ -114,6 +147,14 @@ impl World {
             timers: Sparse::default(),
             walkers: Sparse::default(),
             orbits: Sparse::default(),
+            followers: Sparse::default(),
+            routes: Sparse::default(),
+            bodies: Sparse::default(),
+            characters: Sparse::default(),
+            joints: Sparse::default(),
+            listeners: Sparse::default(),
+            tweens: Sparse::default(),
+            sounds: Sparse::default(),
             children: Index::default(),
             names: Index::default(),
             tags: Index::default(),
@@ -124,6 +165,11 @@ impl World {
             drawn: Chunked::default(),
             drawn_before: Chunked::default(),
             moved: Marks::default(),
+            physics: Arc::default(),
+            unsynced: Marks::default(),
+            collision_shapes: physics::ShapeCache::default(),
+            touches: Arc::default(),
+            acting: None,
             despawned: Vec::new(),
             settings: Arc::default(),
             sketch: Arc::default(),
@@ -134,12 +180,14 @@ impl World {
             args,
             random: fastrand::Rng::with_seed(seed),
             steps: 0,
+            time: 0.0,
+            dt: STEP,
         };
         world.add_camera_and_sun().expect("an empty world has room for two entities");
         world
     }
 
-    fn add_camera_and_sun(&mut self) -> crate::base::Result<()> {
+    fn add_camera_and_sun(&mut self) -> Result<()> {
         let origin = Origin { maker: Maker::TopLevel, site: Site::default() };
         let camera = self.spawn(Kind::BuiltIn, origin)?;
         self.attach(camera, Lens::default());
@@ -151,21 +199,44 @@ impl World {
     }
 
     /// The start of a step: takes the input, and lets it steer before the script looks.
-    pub fn begin_step(&mut self, input: &Input) {
+    pub fn begin_step(&mut self, input: &Input) -> Result<()> {
         self.refresh();
         self.drawn_before = self.drawn.clone();
-        self.input = *input;
+        self.input.clone_from(input);
+        self.dt = STEP * *self.settings.physics.time_scale;
         widgets::follow_mouse(self);
         self.sketch = Arc::default();
-        self.steer_walkers();
+        self.age_sounds();
+        self.steer_walkers(self.dt)
     }
 
-    /// The native systems. Returns the timers that are due, in the order they were made.
-    pub fn run_systems(&mut self) -> Vec<Entity> {
-        self.apply_motion();
-        self.steer_orbits();
-        self.step_emitters();
-        self.tick_timers()
+    /// The systems that move things. Returns the calls that are owed to the script for what touched.
+    pub fn move_things(&mut self) -> Result<Vec<TouchEvent>> {
+        let before = self.touches.clone();
+        if self.dt > 0.0 {
+            self.apply_motion(self.dt);
+            self.step_physics(self.dt)?;
+        }
+        Ok(self.touch_events(&before))
+    }
+
+    /// The timers that are due, in the order they were made.
+    pub fn due_timers(&mut self) -> Vec<Firing> {
+        if self.dt > 0.0 { self.tick_timers(self.dt) } else { Vec::new() }
+    }
+
+    /// The systems that follow where things have got to.
+    pub fn follow_things(&mut self) {
+        self.steer_watchers(self.dt);
+        if self.dt > 0.0 {
+            self.step_emitters(self.dt);
+        }
+    }
+
+    pub fn end_step(&mut self) {
+        self.steps += 1;
+        // Counting in steps keeps whole seconds exact.
+        self.time = (self.time / STEP * 1e6 + self.dt / STEP * 1e6).round() / 1e6 / 60.0;
     }
 
     pub fn settings_mut(&mut self) -> &mut Settings {
@@ -189,6 +260,17 @@ impl World {
             + self.names.bytes_beyond(&other.names)
             + self.tags.bytes_beyond(&other.tags);
         let lists = size_of_val(&self.sketch.hud[..]) + self.timers.len() * 2 * size_of::<Timer>();
-        size_of::<Self>() + chunks + moving + indexes + lists + particles + self.made_asset_bytes_beyond(other)
+        let physics = if Arc::ptr_eq(&self.physics, &other.physics) { 0 } else { self.physics.bytes() };
+        let bodies =
+            if Arc::ptr_eq(&self.bodies, &other.bodies) { 0 } else { self.bodies.len() * 2 * size_of::<Body>() };
+        size_of::<Self>()
+            + physics
+            + bodies
+            + chunks
+            + moving
+            + indexes
+            + lists
+            + particles
+            + self.made_asset_bytes_beyond(other)
     }
 }

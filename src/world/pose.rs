@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DAffine3, DMat3, DMat4, DQuat, DVec3, EulerRot};
 
 use super::merge::properties;
-use super::{Entity, STEP, World};
+use super::{CHUNK, Entity, World};
 use crate::base::{Result, bail};
 
 properties!(
@@ -78,19 +78,28 @@ impl World {
     }
 
     pub fn motion_mut(&mut self, entity: Entity) -> Result<&mut Motion> {
-        Ok(self.motions.get_mut(self.slot(entity)?))
+        let slot = self.slot(entity)?;
+        if self.bodies.contains_key(&entity) {
+            self.unsynced.insert(slot);
+        }
+        Ok(self.motions.get_mut(slot))
     }
 
-    pub(super) fn apply_motion(&mut self) {
+    pub(super) fn apply_motion(&mut self, dt: f64) {
         let moves = |motion: &Motion| motion.vel != DVec3::ZERO || motion.spin != DVec3::ZERO;
         for (number, motions) in self.motions.chunks().filter(|(_, motions)| motions.iter().any(moves)) {
             let mut moved = 0;
+            let is_simulated = |place: usize| self.is_simulated(self.occupant(number * CHUNK + place));
+            let candidates = (0..CHUNK).filter(|place| !self.bodies.is_empty() && moves(&motions[*place]));
+            let simulated = candidates.filter(|place| is_simulated(*place)).fold(0_u128, |all, place| all | 1 << place);
             let both = self.poses.chunk_mut(number).iter_mut().zip(motions.iter()).enumerate();
-            for (place, (pose, motion)) in both.filter(|(_, (_, motion))| moves(motion)) {
-                pose.pos += motion.vel * STEP;
-                pose.pitch += motion.spin.x * STEP;
-                pose.yaw += motion.spin.y * STEP;
-                pose.roll += motion.spin.z * STEP;
+            for (place, (pose, motion)) in
+                both.filter(|(place, (_, motion))| moves(motion) && simulated >> place & 1 == 0)
+            {
+                pose.pos += motion.vel * dt;
+                pose.pitch += motion.spin.x * dt;
+                pose.yaw += motion.spin.y * dt;
+                pose.roll += motion.spin.z * dt;
                 moved |= 1 << place;
             }
             self.moved.insert_in_chunk(number, moved);

@@ -2,11 +2,9 @@
 
 use std::sync::Arc;
 
+use super::component::Components;
 use super::look::Paint;
-use super::{
-    Change, Component, Emitter, Entity, FirstPerson, Kind, Lens, Light, Look, Merge, Motion, Orbit, Origin, Pose,
-    Timer, Traits, World, merge_value,
-};
+use super::{Body, Change, Entity, Kind, Look, Merge, Motion, Origin, Pose, Traits, World, merge_value};
 use crate::base::{Result, bail};
 
 #[derive(Clone, PartialEq)]
@@ -17,28 +15,21 @@ pub struct Record {
     motion: Motion,
     paint: Paint,
     look: Option<Arc<Look>>,
-    lens: Option<Lens>,
-    light: Option<Light>,
-    emitter: Option<Emitter>,
-    timer: Option<Timer>,
-    walker: Option<FirstPerson>,
-    orbit: Option<Orbit>,
+    components: Components,
 }
 
 impl Record {
     /// Replaces each handle to another entity.
     pub fn translated(mut self, translate: impl Fn(Entity) -> Entity) -> Self {
         self.traits.parent = self.traits.parent.map(&translate);
-        if let Some(orbit) = &mut self.orbit {
-            orbit.target = orbit.target.map(&translate);
-        }
+        self.components.handles().for_each(|handle| *handle = translate(*handle));
         self
     }
 
     /// Equal for records that are equal apart from their handles.
     pub fn digest(&self) -> u64 {
         let place = self.pose.pos.to_array().map(f64::to_bits);
-        let seconds = self.timer.as_ref().map(|timer| timer.seconds);
+        let seconds = self.components.timers.as_ref().map(|timer| timer.seconds);
         crate::base::digest((self.kind, &self.traits.name, place, self.paint.color, &self.look, seconds))
     }
 }
@@ -63,12 +54,14 @@ impl Merge for Record {
             look.material.merge(&old.material, &new.material, changes);
             look.material.uniforms = uniforms;
         }
-        self.lens.merge(&old.lens, &new.lens, changes);
-        self.light.merge(&old.light, &new.light, changes);
-        self.emitter.merge(&old.emitter, &new.emitter, changes);
-        self.timer.merge(&old.timer, &new.timer, changes);
-        self.walker.merge(&old.walker, &new.walker, changes);
-        self.orbit.merge(&old.orbit, &new.orbit, changes);
+        // Having no body is the same as having the usual one, so that one property does not bring the rest with it.
+        let (mut old, mut new) = (old.components.clone(), new.components.clone());
+        if old.bodies != new.bodies {
+            for all in [&mut self.components, &mut old, &mut new] {
+                all.bodies.get_or_insert_with(Box::<Body>::default);
+            }
+        }
+        self.components.merge(&old, &new, changes);
     }
 }
 
@@ -96,12 +89,7 @@ impl World {
             motion: self.motions.get(slot).clone(),
             paint: self.paints.get(slot).clone(),
             look: self.looks.get(slot).clone(),
-            lens: self.lenses.get(&entity).cloned(),
-            light: self.lights.get(&entity).cloned(),
-            emitter: self.emitters.get(&entity).cloned(),
-            timer: self.timers.get(&entity).cloned(),
-            walker: self.walkers.get(&entity).cloned(),
-            orbit: self.orbits.get(&entity).cloned(),
+            components: self.components(entity),
         })
     }
 
@@ -117,20 +105,9 @@ impl World {
         self.set_color(entity, record.paint.color)?;
         self.paints.set(slot, record.paint);
         self.looks.set(slot, record.look.map(|look| self.known_looks.share(Arc::unwrap_or_clone(look))));
-        self.put_component(entity, record.lens);
-        self.put_component(entity, record.light);
-        self.put_component(entity, record.emitter);
-        self.put_component(entity, record.timer);
-        self.put_component(entity, record.walker);
-        self.put_component(entity, record.orbit);
+        self.unsynced.insert(slot);
+        self.put_components(entity, record.components);
         Ok(())
-    }
-
-    fn put_component<C: Component>(&mut self, entity: Entity, component: Option<C>) {
-        match component {
-            Some(component) => self.attach(entity, component),
-            None => self.detach::<C>(entity),
-        }
     }
 
     /// The serial number that the next entity will get.

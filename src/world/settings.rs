@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use glam::DVec3;
+
+use super::Bindings;
 use super::merge::properties;
 use crate::assets::Texture;
 use crate::base::{Amount, Color, Fraction, Positive, Result, bail, choice};
@@ -47,8 +50,31 @@ properties!(Graphics {
 
 properties!(Window { title: Option<Arc<str>> = None, fullscreen: bool = false, capture_mouse: bool = false });
 
+properties!(PhysicsSettings {
+    gravity: DVec3 = DVec3::new(0.0, -9.81, 0.0),
+    /// The seconds of play in a second of real time.
+    time_scale: Amount = Amount(1.0),
+});
+
+properties!(Audio { volume: Amount = Amount(1.0) });
+
+properties!(Gamepads { dead_zone: Fraction = Fraction(0.2) });
+
+impl PhysicsSettings {
+    pub fn checked_time_scale(scale: Amount) -> Result<Amount> {
+        if *scale > 16.0 {
+            bail!("the time scale can be from 0 to 16, but is {}", *scale);
+        }
+        Ok(scale)
+    }
+}
+
 #[derive(Clone, Default, PartialEq)]
 pub struct Settings {
+    pub physics: PhysicsSettings,
+    pub audio: Audio,
+    pub gamepads: Gamepads,
+    pub bindings: Bindings,
     pub sky: Sky,
     pub ambient: Ambient,
     pub fog: Fog,

@@ -1,27 +1,226 @@
-//! Timers are entities, so scenes, handles and live edits treat them like everything else.
+//! Timers, tweens and sequences. They are entities, so scenes, handles and live edits treat them like everything else.
 
 use std::sync::Arc;
 
-use super::merge::properties;
-use super::{Entity, STEP, World};
-use crate::base::Amount;
+use glam::{DQuat, DVec3};
 
-properties!(Timer { seconds: Amount = Amount(0.0), repeats: bool = false, elapsed: f64 = 0.0 });
+use super::merge::properties;
+use super::{Easing, Entity, Kind, Lens, Light, Origin, Sound, World};
+use crate::base::{Amount, Color, Result, bail};
+
+/// A timer much shorter than a step catches up by firing several times, up to this many.
+const MOST_FIRINGS: f64 = 100.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Schedule {
+    Once,
+    Repeat,
+    /// In every step, with how far along it is.
+    Throughout(Easing),
+    /// One of a sequence's own actions.
+    Action,
+    /// A sequence itself. Its actions are its children.
+    Sequence {
+        is_skipped: bool,
+    },
+}
+
+properties!(Timer {
+    seconds: Amount = Amount(0.0),
+    schedule: Schedule = Schedule::Once,
+    elapsed: f64 = 0.0,
+    /// The sequence that it belongs to, or that was acting when it was made.
+    sequence: Option<Entity> = None,
+});
+
+/// A value of one of the properties that can be tweened.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tweened {
+    Pos(DVec3),
+    Scale(DVec3),
+    Yaw(f64),
+    Pitch(f64),
+    Roll(f64),
+    Rotation(DQuat),
+    Color(Color),
+    Intensity(f64),
+    Fov(f64),
+    Volume(f64),
+}
+
+properties!(
+    /// Moves its parent's properties from the first of each pair to the second, as its timer runs.
+    Tween { between: Vec<[Tweened; 2]> = Vec::new(), easing: Easing = Easing::InOut }
+);
+
+/// A call that a timer is owed.
+#[derive(Clone, Copy)]
+pub struct Firing {
+    pub timer: Entity,
+    pub progress: Option<f64>,
+    pub is_last: bool,
+}
+
+impl Tweened {
+    fn present(self, world: &World, entity: Entity) -> Result<Self> {
+        let pose = world.pose(entity)?;
+        Ok(match self {
+            Self::Pos(_) => Self::Pos(pose.pos),
+            Self::Scale(_) => Self::Scale(pose.scale),
+            Self::Yaw(_) => Self::Yaw(pose.yaw),
+            Self::Pitch(_) => Self::Pitch(pose.pitch),
+            Self::Roll(_) => Self::Roll(pose.roll),
+            Self::Rotation(_) => Self::Rotation(pose.rotation()),
+            Self::Color(_) => Self::Color(world.color(entity)?),
+            Self::Intensity(_) => Self::Intensity(*world.component::<Light>(entity)?.intensity),
+            Self::Fov(_) => Self::Fov(world.component::<Lens>(entity)?.fov),
+            Self::Volume(_) => Self::Volume(*world.component::<Sound>(entity)?.volume),
+        })
+    }
+
+    fn set_between(world: &mut World, entity: Entity, ends: [Self; 2], share: f64) -> Result<()> {
+        // In this form it ends exactly on the second value.
+        let mix = |a: f64, b: f64| a * (1.0 - share) + b * share;
+        match ends {
+            [Self::Pos(a), Self::Pos(b)] => world.pose_mut(entity)?.pos = a * (1.0 - share) + b * share,
+            [Self::Scale(a), Self::Scale(b)] => world.pose_mut(entity)?.scale = a * (1.0 - share) + b * share,
+            [Self::Yaw(a), Self::Yaw(b)] => world.pose_mut(entity)?.yaw = mix(a, b),
+            [Self::Pitch(a), Self::Pitch(b)] => world.pose_mut(entity)?.pitch = mix(a, b),
+            [Self::Roll(a), Self::Roll(b)] => world.pose_mut(entity)?.roll = mix(a, b),
+            [Self::Rotation(a), Self::Rotation(b)] => world.pose_mut(entity)?.set_rotation(a.slerp(b, share)),
+            [Self::Color(a), Self::Color(b)] => world.set_color(entity, a.mix(b, share))?,
+            [Self::Intensity(a), Self::Intensity(b)] => {
+                world.component_mut::<Light>(entity)?.intensity = Amount(mix(a, b).max(0.0))
+            }
+            [Self::Fov(a), Self::Fov(b)] => {
+                world.component_mut::<Lens>(entity)?.fov = mix(a, b).clamp(0.001, std::f64::consts::PI - 0.001)
+            }
+            [Self::Volume(a), Self::Volume(b)] => {
+                world.component_mut::<Sound>(entity)?.volume = Amount(mix(a, b).max(0.0))
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
 
 impl World {
-    pub(super) fn tick_timers(&mut self) -> Vec<Entity> {
+    pub fn start_timer(&mut self, seconds: Amount, schedule: Schedule, origin: Origin) -> Result<Entity> {
+        let timer = self.spawn(Kind::Timer, origin)?;
+        // A timer that repeats has no end to skip to.
+        let sequence = self.acting.filter(|_| schedule != Schedule::Repeat);
+        self.attach(timer, Timer { seconds, schedule, elapsed: 0.0, sequence });
+        Ok(timer)
+    }
+
+    /// A tween takes each of its properties over from any older one.
+    pub fn start_tween(
+        &mut self,
+        entity: Entity,
+        targets: &[Tweened],
+        seconds: Amount,
+        easing: Easing,
+        origin: Origin,
+    ) -> Result<Entity> {
+        let between = targets.iter().map(|to| Ok([to.present(self, entity)?, *to])).collect::<Result<_>>()?;
+        for older in self.children.get(&entity).filter(|child| self.tweens.contains_key(child)).collect::<Vec<_>>() {
+            let is_taken =
+                |old: &Tweened| targets.iter().any(|new| std::mem::discriminant(new) == std::mem::discriminant(old));
+            self.component_mut::<Tween>(older)?.between.retain(|[old, _]| !is_taken(old));
+        }
+        let tween = self.start_timer(seconds, Schedule::Once, origin)?;
+        self.attach(tween, Tween { between, easing });
+        self.change_traits(tween, |traits| traits.parent = Some(entity))?;
+        Ok(tween)
+    }
+
+    /// Makes an action at each of `times`, and the sequence that holds them and lasts `seconds`.
+    pub fn start_sequence(&mut self, times: &[f64], seconds: f64, origin: Origin) -> Result<(Entity, Vec<Entity>)> {
+        let actions: Vec<Entity> =
+            times.iter().map(|at| self.start_timer(Amount(*at), Schedule::Action, origin)).collect::<Result<_>>()?;
+        // Made last, it fires last, when its actions are done.
+        let sequence = self.start_timer(Amount::new(seconds)?, Schedule::Sequence { is_skipped: false }, origin)?;
+        for action in &actions {
+            self.change_traits(*action, |traits| traits.parent = Some(sequence))?;
+            self.component_mut::<Timer>(*action)?.sequence = Some(sequence);
+        }
+        Ok((sequence, actions))
+    }
+
+    /// One that has already ended is left alone.
+    pub fn skip(&mut self, sequence: Entity) -> Result<()> {
+        match self.timers.get(&sequence).map(|timer| timer.schedule) {
+            Some(Schedule::Sequence { .. }) => {
+                self.component_mut::<Timer>(sequence)?.schedule = Schedule::Sequence { is_skipped: true }
+            }
+            _ if self.is_alive(sequence) => bail!("only a `sequence` can be skipped"),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Whether the action that is running is being skipped through.
+    pub fn is_skipping(&self) -> bool {
+        let mut owners = std::iter::successors(self.acting, |sequence| self.timers.get(sequence)?.sequence);
+        owners.any(|sequence| {
+            self.timers.get(&sequence).is_some_and(|timer| timer.schedule == Schedule::Sequence { is_skipped: true })
+        })
+    }
+
+    pub(super) fn tick_timers(&mut self, dt: f64) -> Vec<Firing> {
         let mut due = Vec::new();
         if self.timers.is_empty() {
             return due;
         }
-        for (entity, timer) in Arc::make_mut(&mut self.timers) {
-            timer.elapsed += STEP;
+        for (&timer, Timer { seconds, schedule, elapsed, .. }) in Arc::make_mut(&mut self.timers) {
+            *elapsed += dt;
             // Sixty steps add up to a hair under one second.
-            if timer.elapsed >= *timer.seconds - 1e-7 {
-                timer.elapsed = (timer.elapsed - *timer.seconds).min(STEP);
-                due.push(*entity);
+            let share = if **seconds > 0.0 { (*elapsed + 1e-7) / **seconds } else { 1.0 };
+            if *schedule == Schedule::Repeat {
+                due.extend(std::iter::repeat_n(
+                    Firing { timer, progress: None, is_last: false },
+                    share.min(MOST_FIRINGS) as usize,
+                ));
+                *elapsed -= share.floor() * **seconds;
+            } else if share >= 1.0 || matches!(schedule, Schedule::Throughout(_)) || self.tweens.contains_key(&timer) {
+                due.push(Firing {
+                    timer,
+                    progress: Some(if share >= 1.0 { 1.0 } else { *elapsed / **seconds }),
+                    is_last: share >= 1.0,
+                });
             }
         }
         due
+    }
+
+    /// The next thing to finish in a skipped sequence: what its actions have started, then its next action.
+    pub fn next_skipped(&mut self) -> Option<Firing> {
+        let is_skipped = |timer: &Timer| timer.schedule == Schedule::Sequence { is_skipped: true };
+        let (&sequence, _) = self.timers.iter().rfind(|(_, timer)| is_skipped(timer))?;
+        let members = self.timers.iter().filter(|(_, timer)| timer.sequence == Some(sequence));
+        let next = members
+            .min_by_key(|(entity, timer)| (timer.schedule == Schedule::Action, **entity))
+            .map(|(entity, _)| *entity);
+        if next.is_some_and(|inner| self.skip(inner).is_ok()) {
+            return self.next_skipped();
+        }
+        Some(Firing { timer: next.unwrap_or(sequence), progress: Some(1.0), is_last: true })
+    }
+
+    /// Does a firing's native part. Returns `None` if no function is to be called, or else the value to pass it, if any.
+    pub fn fire(&mut self, Firing { timer, progress, is_last }: Firing) -> Result<Option<Option<f64>>> {
+        let Some(&Timer { schedule, sequence, .. }) = self.timers.get(&timer) else { return Ok(None) };
+        let tween = self.tweens.get(&timer).cloned().zip(self.traits(timer)?.parent).zip(progress);
+        if let Some(((Tween { between, easing }, entity), progress)) = &tween {
+            between.iter().try_for_each(|ends| Tweened::set_between(self, *entity, *ends, easing.apply(*progress)))?;
+        }
+        if is_last {
+            self.despawn(timer)?;
+        }
+        self.acting = sequence;
+        Ok(match schedule {
+            Schedule::Throughout(easing) => Some(progress.map(|progress| easing.apply(progress))),
+            _ => (is_last || tween.is_none()).then_some(None),
+        })
     }
 }

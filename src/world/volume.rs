@@ -1,6 +1,6 @@
 //! Spheres, boxes, planes and rays as plain values, and the tests between them, through parry.
 
-use glam::{DAffine3, DQuat, DVec3};
+use glam::{DAffine3, DMat3, DQuat, DVec3};
 use rapier3d_f64::parry::math::Pose;
 use rapier3d_f64::parry::query;
 use rapier3d_f64::parry::shape::{Ball, Cuboid, HalfSpace, Shape};
@@ -15,6 +15,8 @@ pub enum Volume {
         radius: f64,
     },
     Box(Bounds),
+    /// A box that is turned about its centre.
+    Turned(Bounds, DQuat),
     /// Everything behind the plane counts as inside it.
     Plane {
         point: DVec3,
@@ -54,20 +56,38 @@ impl Volume {
     pub fn center(&self) -> DVec3 {
         match *self {
             Self::Sphere { center, .. } | Self::Plane { point: center, .. } => center,
-            Self::Box(bounds) => bounds.center(),
+            Self::Box(bounds) | Self::Turned(bounds, _) => bounds.center(),
         }
     }
 
+    pub fn rotation(&self) -> DQuat {
+        if let Self::Turned(_, rotation) = self { *rotation } else { DQuat::IDENTITY }
+    }
+
+    /// A box in an entity's own space, as it stands in the world.
+    pub fn placed(bounds: Bounds, to_world: DAffine3) -> Self {
+        let (rigid, stretch) = super::physics::split(to_world);
+        Self::Turned(
+            Bounds::centered(to_world.transform_point3(bounds.center()), stretch.abs() * bounds.size()),
+            rigid.rotation,
+        )
+    }
+
+    /// Its furthest point in a direction.
+    fn furthest(&self, direction: DVec3) -> Option<DVec3> {
+        self.with_shape(|at, shape| Some(shape.as_support_map()?.support_point(at, direction)))
+    }
+
     pub fn as_box(&self) -> Result<Bounds> {
-        let Self::Box(bounds) = self else { bail!("only a box has this property") };
+        let Self::Box(bounds) = self else { bail!("only a box along the axes has this property") };
         Ok(*bounds)
     }
 
-    fn with_shape<T>(&self, query: impl FnOnce(&Pose, &dyn Shape) -> T) -> T {
-        let pose = Pose::from_parts(self.center(), DQuat::IDENTITY);
+    pub(super) fn with_shape<T>(&self, query: impl FnOnce(&Pose, &dyn Shape) -> T) -> T {
+        let pose = Pose::from_parts(self.center(), self.rotation());
         match *self {
             Self::Sphere { radius, .. } => query(&pose, &Ball::new(radius)),
-            Self::Box(bounds) => query(&pose, &Cuboid::new(bounds.size() / 2.0)),
+            Self::Box(bounds) | Self::Turned(bounds, _) => query(&pose, &Cuboid::new(bounds.size() / 2.0)),
             Self::Plane { normal, .. } => query(&pose, &HalfSpace::new(normal)),
         }
     }
@@ -82,6 +102,14 @@ impl Volume {
             Self::Sphere { center, radius } if center.distance(point) > radius => center.move_towards(point, radius),
             Self::Sphere { .. } => point,
             Self::Box(bounds) => point.clamp(bounds.min, bounds.max),
+            Self::Turned(bounds, rotation) => {
+                let (local, half) = (rotation.inverse() * (point - bounds.center()), bounds.size() / 2.0);
+                if local.abs().cmple(half + 1e-12).all() {
+                    point
+                } else {
+                    bounds.center() + rotation * local.clamp(-half, half)
+                }
+            }
             Self::Plane { point: on, normal } => point - normal * normal.dot(point - on).max(0.0),
         }
     }
@@ -96,35 +124,63 @@ impl Volume {
         match *self {
             Self::Sphere { radius, .. } => DVec3::AXES.into_iter().flat_map(|axis| ring(axis, radius)).collect(),
             Self::Plane { point, normal } => ring(normal, 1.0).chain([[point, point + normal]]).collect(),
-            Self::Box(Bounds { min, max }) => {
+            Self::Box(Bounds { min, max }) | Self::Turned(Bounds { min, max }, _) => {
                 let corner = |bits: u8| DVec3::select([1, 2, 4].map(|axis| bits & axis != 0).into(), max, min);
                 let pairs = (0..8).flat_map(|from| [1, 2, 4].map(|axis| [from, from | axis]));
-                pairs.filter(|[from, to]| from != to).map(|pair| pair.map(corner)).collect()
+                pairs
+                    .filter(|[from, to]| from != to)
+                    .map(|pair| pair.map(|bits| self.center() + self.rotation() * (corner(bits) - self.center())))
+                    .collect()
             }
         }
     }
 
     pub fn contact(&self, other: &Self) -> Result<Option<Contact>> {
-        if let (Self::Box(first), Self::Box(second)) = (self, other) {
-            return Ok(between_boxes(first, second));
-        }
-        // parry leaves out shapes that only touch, unless it may look a little further.
-        let found =
-            self.with_shape(|at, first| other.with_shape(|to, second| query::contact(at, first, to, second, 1e-9)));
-        let found = found.map_err(|_| fault!("two planes cannot be tested against each other"))?;
-        Ok(found.map(|found| Contact { point: found.point2, normal: found.normal2, depth: (-found.dist).max(0.0) }))
+        let no_planes = || fault!("two planes cannot be tested against each other");
+        let contact = match (*self, *other) {
+            (_, Self::Plane { point, normal }) => {
+                let deepest = self.furthest(-normal).ok_or_else(no_planes)?;
+                let depth = normal.dot(point - deepest);
+                Contact { point: deepest + normal * depth, normal, depth }
+            }
+            (Self::Plane { point, normal }, _) => {
+                let deepest = other.furthest(-normal).ok_or_else(no_planes)?;
+                Contact { point: deepest, normal: 0.0 - normal, depth: normal.dot(point - deepest) }
+            }
+            (Self::Box(first) | Self::Turned(first, _), Self::Box(second) | Self::Turned(second, _)) => {
+                between_boxes([self, other], [first.size() / 2.0, second.size() / 2.0])
+            }
+            _ => {
+                // parry leaves out shapes that only touch, unless it may look a little further.
+                let found = self
+                    .with_shape(|at, first| other.with_shape(|to, second| query::contact(at, first, to, second, 1e-9)));
+                let Ok(Some(found)) = found else { return Ok(None) };
+                Contact { point: found.point2, normal: found.normal2, depth: (-found.dist).max(0.0) }
+            }
+        };
+        Ok((contact.depth >= -1e-12).then_some(Contact { depth: contact.depth.max(0.0), ..contact }))
     }
 }
 
-/// Exact, where parry's general method for boxes only converges.
-fn between_boxes(first: &Bounds, second: &Bounds) -> Option<Contact> {
+/// By separating axes, which is exact where parry's general method only converges.
+fn between_boxes([first, second]: [&Volume; 2], halves: [DVec3; 2]) -> Contact {
+    let turns = [first, second].map(|volume| DMat3::from_quat(volume.rotation()));
+    let faces = turns.map(|turn| [turn.x_axis, turn.y_axis, turn.z_axis]);
+    let edges = faces[0]
+        .iter()
+        .flat_map(|a| faces[1].map(|b| a.cross(b)))
+        .filter(|axis| axis.length() > 1e-9)
+        .map(DVec3::normalize);
     let apart = first.center() - second.center();
-    let depths = (first.size() + second.size()) / 2.0 - apart.abs();
-    let axis = depths.min_position();
-    let normal = DVec3::AXES[axis] * apart[axis].signum() + 0.0;
-    let mut point = first.min.max(second.min).midpoint(first.max.min(second.max));
-    point[axis] = if normal[axis] > 0.0 { second.max[axis] } else { second.min[axis] };
-    (depths[axis] >= 0.0).then_some(Contact { point, normal, depth: depths[axis] })
+    let reach = |side: usize, axis: DVec3| (turns[side].transpose() * axis).abs().dot(halves[side]);
+    let depth = |axis: DVec3| reach(0, axis) + reach(1, axis) - apart.dot(axis).abs();
+    let axis =
+        faces.into_iter().flatten().chain(edges).min_by(|a, b| depth(*a).total_cmp(&depth(*b))).unwrap_or(DVec3::Y);
+    let normal = axis * apart.dot(axis).signum() + 0.0;
+    // Parted, they only touch. Stepping from one to the other and back closes in on where.
+    let shift = normal * depth(axis);
+    let point = (0..32).fold(first.center() + shift, |point, _| second.clamp(first.clamp(point - shift) + shift));
+    Contact { point, normal, depth: depth(axis) }
 }
 
 impl Ray {

@@ -27,7 +27,8 @@ impl Driven {
         let library = Rc::new(Library::new(Rc::new(Files::new(root))));
         let (machine, input) = (Rc::new(Machine::new(library.clone(), |_| {})), Input::new(dvec2(640.0, 360.0)));
         let version = Version::load(&machine, library.clone(), &Tests::default()).unwrap();
-        let started = Session::start(&machine, version, World::new(1, input, Default::default(), Default::default()));
+        let started =
+            Session::start(&machine, version, World::new(1, input.clone(), Default::default(), Default::default()));
         let (session, _) = started.map_err(|failure| failure.error).unwrap();
         Self { project, machine, library, session, input }
     }

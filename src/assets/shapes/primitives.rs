@@ -7,7 +7,7 @@ use glam::{DVec3, Mat4, Vec2, Vec3, vec2};
 use rustc_hash::FxHashMap;
 
 use super::swept::{lathe, revolve, tube};
-use crate::assets::{Geometry, MeshBuilder, Model};
+use crate::assets::{Geometry, MeshBuilder, Model, Piece};
 use crate::base::{Positive, digest};
 
 /// All are centred on the origin, except that an arch stands on it.
@@ -35,6 +35,13 @@ pub enum Primitive {
 
 impl Primitive {
     pub const SEGMENTS: usize = 40;
+
+    /// With fewer segments than this, a cylinder is meant as a prism.
+    pub const LOOKS_ROUND: usize = 12;
+
+    pub fn is_convex(self) -> bool {
+        !matches!(self, Self::Torus(..) | Self::Arch(_))
+    }
 
     fn build(self) -> MeshBuilder {
         let mut mesh = MeshBuilder::default();
@@ -114,7 +121,10 @@ impl Primitives {
     pub fn sized(&mut self, primitive: Primitive, size: DVec3) -> Model {
         let key = digest(primitive);
         let geometry = self.in_use.get(&key).and_then(Weak::upgrade).unwrap_or_else(|| {
-            let geometry = Model::from(primitive.build()).geometry;
+            let geometry = Arc::new(Geometry {
+                primitive: Some(primitive),
+                ..Geometry::new(vec![Piece::plain(primitive.build())])
+            });
             if self.in_use.len() == self.in_use.capacity() {
                 self.in_use.retain(|_, geometry| geometry.strong_count() > 0);
             }

@@ -23,7 +23,7 @@ use self::lines::Lines;
 use self::patch::Patch;
 use super::setup::{Scene, Setup};
 use super::{Checkpoint, Game, Story, Version};
-use crate::assets::{Font, Library, Model, Shader, Texture};
+use crate::assets::{Clip, Font, Library, Model, Shader, Texture};
 use crate::base::{Result, digest};
 use crate::script::{Budget, Copier, Machine, Request, Snapshot};
 
@@ -70,7 +70,7 @@ impl Game {
                 arguments::refresh(&mut scene.setup.before, &sources);
             }
             // A scene whose function is gone stays as it is.
-            if matches!(&scene.setup.before.request, Some(Request::Scene(f)) if machine.live().callable(f.clone()).is_ok())
+            if matches!(&scene.setup.before.request, Some(Request::Scene(f)) if machine.live().callable(f.clone(), 0).is_ok())
             {
                 edit.rerun(&mut scene.setup, &mut played, Vec::new())?;
             }
@@ -143,6 +143,7 @@ fn current_asset(value: &Dynamic, library: &Library) -> Option<Dynamic> {
     let model = |model: &Model| Model { geometry: library.current_geometry(&model.geometry), size: model.size };
     None.or_else(|| Some(Dynamic::from(model(&*value.read_lock::<Model>()?))))
         .or_else(|| Some(Dynamic::from(library.current_texture(&*value.read_lock::<Texture>()?))))
+        .or_else(|| Some(Dynamic::from(library.current_clip(&*value.read_lock::<Arc<Clip>>()?))))
         .or_else(|| Some(Dynamic::from(library.current_font(&*value.read_lock::<Font>()?))))
         .or_else(|| Some(Dynamic::from(library.current_shader(&*value.read_lock::<Arc<Shader>>()?))))
 }

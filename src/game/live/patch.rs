@@ -184,5 +184,5 @@ fn merge_settings(played: &mut Settings, old: &Settings, new: &Settings, applied
             note(stringify!($group), changes, applied);
         )*};
     }
-    groups!(sky, ambient, fog, graphics, window);
+    groups!(sky, ambient, fog, graphics, window, physics, audio, gamepads, bindings);
 }

@@ -1,4 +1,4 @@
-//! Cameras and the rigs that steer them.
+//! Cameras.
 
 use glam::{DVec2, DVec3};
 use rhai::Dynamic;
@@ -7,8 +7,8 @@ use super::Blueprint;
 use super::fields::fields;
 use crate::base::Result;
 use crate::script::convert::Ret;
-use crate::script::{Api, Arg, Live, Options, ok};
-use crate::world::{Entity, FirstPerson, Lens, Orbit, Rect, World};
+use crate::script::{Api, Arg, Live};
+use crate::world::{Entity, Lens, Rect, World};
 
 pub fn declare(api: &mut Api) {
     api.variable(
@@ -25,7 +25,6 @@ pub fn declare(api: &mut Api) {
     );
     lens(api);
     picking(api);
-    rigs(api);
 }
 
 fn lens(api: &mut Api) {
@@ -83,66 +82,19 @@ fn picking(api: &mut Api) {
         },
     );
     api.function(
+        "entity.pick(point?)",
+        "What a camera shows at a point of the screen, solid or not: `()`, or a hit as from `raycast`.",
+        "camera.pick(mouse_pos())",
+        |live: &mut Live, camera: Entity, point: Option<DVec2>| {
+            let middle = live.world.component::<Lens>(camera)?.area(live.world.input.screen).center();
+            live.world.pick(camera, point.unwrap_or(middle))
+        },
+    );
+    api.function(
         "entity.to_screen(point)",
         "Where a camera shows a point of the world, as a vec2, or `()` if it is behind the camera.",
         "camera.to_screen(e.pos)",
         |live: &mut Live, camera: Entity, point: DVec3| live.world.to_screen(camera, point),
-    );
-}
-
-fn rigs(api: &mut Api) {
-    api.function(
-        "entity.first_person(options?)",
-        "Captures the mouse, which turns it up to 89.4° from level, while WASD walks it on the level. This happens \
-         before `update`, which can correct it. Options: `speed` (3), `sprint` (2, for Shift) and `sensitivity` (0.005).",
-        "camera.first_person(#{ speed: 5 })",
-        |live: &mut Live, entity: Entity, mut options: Options| {
-            let usual = FirstPerson::default();
-            let rig = FirstPerson {
-                speed: options.or("speed", usual.speed)?,
-                sprint: options.or("sprint", usual.sprint)?,
-                sensitivity: options.or("sensitivity", usual.sensitivity)?,
-            };
-            live.world.start_first_person(entity, options.finish(rig)?)
-        },
-    );
-    api.function(
-        "entity.orbit(center, options?)",
-        "Circles a point or follows an entity, from the side where it is now. A left drag, or a captured mouse, turns \
-         it and the wheel zooms, after `update`. Options: `offset`, `distance`, `min_distance` (0.2), `max_distance` \
-         (500), `min_pitch`, `max_pitch` (below 0 keeps it above the centre) and `sensitivity`.",
-        "camera.orbit(e, #{ offset: vec3(0, 1, 0), distance: 8 })",
-        |live: &mut Live, entity: Entity, mut center: Dynamic, mut options: Options| {
-            let (usual, target) = (Orbit::default(), center.read_lock::<Entity>().map(|target| *target));
-            let point = if target.is_some() {
-                DVec3::ZERO
-            } else {
-                Arg::from_script(&mut center).map_err(|e| e.for_value("center"))?
-            };
-            let distance = options.get("distance")?;
-            let rig = Orbit {
-                target,
-                offset: point + options.or("offset", usual.offset)?,
-                min_distance: options.or("min_distance", usual.min_distance)?,
-                max_distance: options.or("max_distance", usual.max_distance)?,
-                min_pitch: options.or("min_pitch", usual.min_pitch)?,
-                max_pitch: options.or("max_pitch", usual.max_pitch)?,
-                sensitivity: options.or("sensitivity", usual.sensitivity)?,
-                ..usual
-            };
-            live.world.start_orbit(entity, options.finish(rig)?, distance)
-        },
-    );
-    api.field(
-        ["entity.distance", "camera.orbit(e); camera.distance = 3", "How far an orbiting entity is from its centre."],
-        |rig: &Orbit| rig.distance,
-        |rig, distance| ok(distance).map(|distance| rig.distance = distance),
-    );
-    api.function(
-        "entity.stop_rig()",
-        "Ends `first_person` or `orbit`.",
-        "camera.stop_rig()",
-        |live: &mut Live, entity: Entity| live.world.stop_rig(entity),
     );
 }
 

@@ -15,7 +15,7 @@ use crate::script::convert::{Several, Splat, mismatch};
 use crate::script::declare::{Catalog, EntryKind, in_use, receiver};
 use crate::script::report::unknown_property;
 use crate::script::{Api, Arg, Live, ok};
-use crate::world::{Emitter, Entity, Kind, Lens, Light, Motion, Pose, Timer, Traits, Volume, World};
+use crate::world::{Emitter, Entity, Kind, Lens, Light, Motion, Pose, Sound, Traits, Volume, World};
 
 /// Something other than a model that can be spawned.
 #[derive(Clone, PartialEq)]
@@ -166,7 +166,7 @@ fn identity(api: &mut Api) {
 fn data_cell(live: &mut Live, entity: &Dynamic) -> Result<Dynamic> {
     let entity = receiver(entity)?;
     live.world.traits(entity)?;
-    if live.world.component::<Timer>(entity).is_ok() {
+    if live.world.kind(entity) == Kind::Timer {
         bail!("a timer has no `data`");
     }
     Ok(live.attached.entry(entity).or_insert_with(|| Dynamic::from_map(Map::new()).into_shared()).clone())
@@ -192,12 +192,25 @@ fn placement(api: &mut Api) {
     fields! { api, Pose, "entity" as "e":
         pos = "vec3(0, 1, 0)", "Where it is. A move of over 3 m in one step is shown as a jump, not a glide.";
         yaw = "deg(90)", "The turn about Y. Positive turns left.";
-        pitch = "deg(10)", "The tilt about its own X. Positive looks up.";
         roll = "deg(10)", "The lean about its own Z. Positive leans left.";
     }
+    api.property(
+        "entity.pitch",
+        "The tilt about its own X. Positive looks up. For a sound it is how fast and high it plays: 2 is an octave up.",
+        "e.pitch = deg(10)",
+        |world, entity| match world.kind(entity) {
+            Kind::Sound => Ok(*world.component::<Sound>(entity)?.pitch),
+            _ => Ok(world.pose(entity)?.pitch),
+        },
+        |world, entity, pitch| match world.kind(entity) {
+            Kind::Sound => ok(Sound::checked_pitch(Positive::new(pitch)?)?)
+                .and_then(|pitch| world.component_mut::<Sound>(entity).map(|sound| sound.pitch = pitch)),
+            _ => world.pose_mut(entity).map(|pose| pose.pitch = pitch),
+        },
+    );
     fields! { api, Motion, "entity" as "e":
-        vel = "vec3(0, 0, -2)", "Metres a second, added to `pos` in each step.";
-        spin = "vec3(0, 1, 0)", "Radians a second, added to `pitch` (x), `yaw` (y) and `roll` (z).";
+        vel = "vec3(0, 0, -2)", "Metres a second, added to `pos` in each step. Physics changes it for a body or a character.";
+        spin = "vec3(0, 1, 0)", "Radians a second, added to `pitch` (x), `yaw` (y) and `roll` (z). For a body it is the angular velocity in the world.";
     }
     api.field(
         ["entity.scale", "e.scale = 2", "A vec3. Set it to one number to scale evenly."],
@@ -253,10 +266,7 @@ fn spaces(api: &mut Api) {
         "Where it is in the world, whatever its parent.",
         "e.world_pos.y",
         |world, entity| Ok(world.to_world(entity)?.translation),
-        |world, entity, point| {
-            let pos = world.to_parent(entity)?.transform_point3(point);
-            world.pose_mut(entity).map(|pose| pose.pos = pos)
-        },
+        World::set_world_pos,
     );
     api.read_only("entity.world_matrix", "From its own space to the world.", "e.world_matrix * v", |world, entity| {
         world.to_world(entity).map(DMat4::from)
@@ -290,5 +300,11 @@ fn spaces(api: &mut Api) {
         "The same box in its own space, before `scale`.",
         "e.local_bounds.size",
         |world, entity| world.bounds(entity, DAffine3::IDENTITY).map(Volume::Box),
+    );
+    api.read_only(
+        "entity.oriented_bounds",
+        "That box as it stands in the world, turned with it.",
+        "e.oriented_bounds.contains(v)",
+        |world, entity| ok(Volume::placed(world.bounds(entity, DAffine3::IDENTITY)?, world.to_world(entity)?)),
     );
 }

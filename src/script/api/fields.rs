@@ -4,7 +4,7 @@ use crate::base::Result;
 use crate::script::Api;
 use crate::script::convert::{Arg, Ret};
 use crate::world::material::Material;
-use crate::world::{Emitter, Entity, Lens, Light, Motion, Orbit, Pose, Traits, World};
+use crate::world::{Emitter, Entity, Joint, Lens, Light, Motion, Orbit, Pose, Sound, Traits, World};
 
 /// A struct that a script reaches through a handle.
 pub trait Fields: Sized + 'static {
@@ -36,6 +36,8 @@ entity_fields! {
     Light: component, component_mut;
     Emitter: component, component_mut;
     Orbit: component, component_mut;
+    Joint: component, component_mut;
+    Sound: component, component_mut;
 }
 
 impl Fields for Traits {

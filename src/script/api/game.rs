@@ -1,21 +1,18 @@
-//! Time, scenes, timers, chance and files.
+//! Time and scenes.
 
-use std::any::TypeId;
+use rhai::{Dynamic, FnPtr, Map, NativeCallContext};
 
-use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map, NativeCallContext};
-
-use crate::base::{Amount, Result, bail, fault};
-use crate::script::declare::{EntryKind, Raw, in_use};
+use crate::base::{Result, fault};
+use crate::script::declare::Raw;
 use crate::script::rewrite::OPTIONAL;
 use crate::script::{Api, Live, Request, ok};
-use crate::world::{Entity, Kind, STEP, Timer};
 
 pub fn declare(api: &mut Api) {
     api.function("frame()", "Steps done since the game began or restarted.", "frame() % 60 == 0", |live: &mut Live| {
         live.world.steps as i64
     });
-    api.function("time()", "Seconds of play: `frame() / 60.0`.", "e.pos.y = sin(time())", |live: &mut Live| {
-        live.world.steps as f64 * STEP
+    api.function("time()", "Seconds of play: the sum of every `dt`.", "e.pos.y = sin(time())", |live: &mut Live| {
+        live.world.time
     });
     api.function("fps()", "Pictures drawn in a second. 60 in tests.", "text(fps(), 16, 16)", |live: &mut Live| {
         i64::from(live.world.input.fps)
@@ -23,26 +20,18 @@ pub fn declare(api: &mut Api) {
     api.function("args()", "The strings after `--` on the command line.", "args().len()", |live: &mut Live| {
         live.world.args.to_vec()
     });
-    api.function(
-        "read_text(path)",
-        "The contents of a text file.",
-        r#"read_text("builtin:fonts/LICENSE").split("\n")"#,
-        |live: &mut Live, path: ImmutableString| ok(live.library.text(&live.locate(&path))?.text.clone()),
-    );
     scenes(api);
-    timers(api);
-    chance(api);
     language(api);
 }
 
 fn scenes(api: &mut Api) {
     let request = |live: &mut Live, function| {
-        live.request = Some(Request::Scene(live.callable(function)?));
+        live.request = Some(Request::Scene(live.callable(function, 0)?));
         ok(())
     };
     api.function(
         "scene(f)",
-        "When this step or set-up ends, removes every entity and timer that the top level did not make, then calls `f`.",
+        "When this step or set-up ends, removes every entity, timer and sound that the top level did not make, then calls `f`.",
         "scene(|| spawn(sphere(1)))",
         request,
     );
@@ -69,86 +58,6 @@ fn scenes(api: &mut Api) {
             live.effects.quit = true;
         },
     );
-}
-
-fn timers(api: &mut Api) {
-    let start = |repeats: bool| {
-        move |live: &mut Live, seconds: Amount, function: FnPtr| {
-            let function = live.callable(function)?;
-            let timer = live.world.spawn(Kind::Timer, live.origin())?;
-            live.world.attach(timer, Timer { seconds, repeats, elapsed: 0.0 });
-            live.attached.insert(timer, function.into());
-            ok(timer)
-        }
-    };
-    api.function(
-        "after(seconds, f)",
-        "Calls `f` once, later. Returns the timer.",
-        "after(2, || e.despawn())",
-        start(false),
-    );
-    api.function(
-        "every(seconds, f)",
-        "Calls `f` again and again. Returns the timer.",
-        "every(1, || e.yaw += 1)",
-        start(true),
-    );
-    api.function(
-        "entity.cancel()",
-        "Stops a timer. `alive` tells whether one is still waiting.",
-        "after(2, || quit()).cancel()",
-        |live: &mut Live, timer: Entity| {
-            if live.world.is_alive(timer) {
-                live.world.component::<Timer>(timer)?;
-            }
-            live.world.despawn(timer)
-        },
-    );
-}
-
-fn chance(api: &mut Api) {
-    let below = |live: &mut Live, count: usize| (live.random() * count as f64) as usize;
-    api.function("random()", "A float from 0 up to 1.", "random() < 0.5", Live::random);
-    api.function(
-        "random(low, high)",
-        "A float from `low` up to `high`.",
-        "random(-5, 5)",
-        |live: &mut Live, low: f64, high: f64| low + (high - low) * live.random(),
-    );
-    api.function(
-        "random_int(low, high)",
-        "An integer from `low` to `high`, both included.",
-        "random_int(1, 6)",
-        |live: &mut Live, low: i64, high: i64| {
-            if low > high {
-                bail!("`low` is {low}, which is above `high`, {high}");
-            }
-            let offset = (live.random() * (high.abs_diff(low) as f64 + 1.0)) as u64;
-            Ok(low.saturating_add_unsigned(offset).min(high))
-        },
-    );
-    api.function(
-        "pick(array)",
-        "One item, at random.",
-        r#"pick(["red", "gold"])"#,
-        move |live: &mut Live, mut items: Array| {
-            if items.is_empty() {
-                bail!("there is nothing to pick from an empty array");
-            }
-            Ok(items.swap_remove(below(live, items.len())))
-        },
-    );
-    api.document(
-        EntryKind::Function,
-        "array.shuffle()",
-        "Puts the items in a random order.",
-        "let cards = [1, 2, 3]; cards.shuffle()",
-    );
-    api.bind_raw("shuffle", &[TypeId::of::<Array>()], false, move |live, arguments| {
-        let mut items = arguments[0].write_lock::<Array>().ok_or_else(in_use)?;
-        (1..items.len()).rev().for_each(|last| items.swap(last, below(live, last + 1)));
-        Ok(Dynamic::UNIT)
-    });
 }
 
 /// What Rhai has that would break replays, and what the rewriter calls.

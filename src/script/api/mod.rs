@@ -1,11 +1,13 @@
 //! The script API, a file for each topic. A binding converts values and calls the world.
 
 mod cameras;
+mod chance;
 mod colors;
 mod curves;
 mod entities;
 mod fields;
 mod game;
+mod grids;
 mod hud;
 mod input;
 mod lights;
@@ -13,12 +15,17 @@ mod materials;
 mod models;
 mod numbers;
 mod particles;
+mod physics;
+mod queries;
+mod rigs;
 mod rotations;
 mod saves;
 mod settings;
 mod shaders;
 mod shapes;
+mod sounds;
 mod textures;
+mod timers;
 mod vectors;
 mod volumes;
 
@@ -27,10 +34,14 @@ pub use settings::Setting;
 
 use super::Api;
 
+type Topic = fn(&mut Api);
+
 pub fn declare(api: &mut Api) {
-    let topics: [(&str, fn(&mut Api)); 20] = [
+    let topics: &[(&str, Topic)] = &[
         ("Game", game::declare),
-        ("Saves", saves::declare),
+        ("Timers, tweens and sequences", timers::declare),
+        ("Chance and noise", chance::declare),
+        ("Saves and files", saves::declare),
         ("Input", input::declare),
         ("Entities", entities::declare),
         ("Shapes", shapes::declare),
@@ -39,11 +50,16 @@ pub fn declare(api: &mut Api) {
         ("Textures", textures::declare),
         ("Lights", lights::declare),
         ("Cameras", cameras::declare),
+        ("Rigs", rigs::declare),
+        ("Physics", physics::declare),
+        ("Rays, casts and overlaps", queries::declare),
+        ("Sound", sounds::declare),
         ("Sky and settings", settings::declare),
         ("Particles", particles::declare),
         ("Shaders", shaders::declare),
         ("HUD", hud::declare),
         ("Spheres, boxes, planes and rays", volumes::declare),
+        ("Grids", grids::declare),
         ("Numbers", numbers::declare),
         ("Vectors", vectors::declare),
         ("Quaternions and matrices", rotations::declare),

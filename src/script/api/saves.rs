@@ -1,4 +1,4 @@
-//! Values that outlive a run, kept as JSON.
+//! Values that outlive a run, kept as JSON, and text files.
 
 use std::sync::Arc;
 
@@ -6,25 +6,26 @@ use glam::{DVec2, DVec3, DVec4};
 use rhai::{Array, Dynamic, ImmutableString, Map};
 use serde_json::{Value, json};
 
-use crate::base::{Color, Result, bail};
+use crate::base::{Color, Diagnostic, Result, bail};
 use crate::script::convert::mismatch;
-use crate::script::{Api, Arg, Live, ok};
+use crate::script::{Api, Arg, Live};
+use crate::world::SaveKey;
 
 /// The JSON reader's own limit is 128 levels, less the file's wrapping.
 const DEEPEST: usize = 100;
 
 pub fn declare(api: &mut Api) {
+    values(api);
+    files(api);
+}
+
+fn values(api: &mut Api) {
     api.function(
         "save(key, value)",
         "Keeps a value for later runs: a number, string, bool, vector or colour, or an array or map of them.",
         r#"save("best", 120)"#,
         |live: &mut Live, key: ImmutableString, value: Dynamic| {
-            let value = to_json(value, 0)?;
-            if live.world.saves.get(key.as_str()) != Some(&value) {
-                Arc::make_mut(&mut live.world.saves).insert(key.to_string(), value.clone());
-            }
-            live.effects.saved.insert(key.into(), value);
-            ok(())
+            to_json(value, 0).map(|value| keep(live, SaveKey::Value(key.into()), value))
         },
     );
     api.function(
@@ -32,9 +33,62 @@ pub fn declare(api: &mut Api) {
         "The value last saved under `key`, or `fallback`.",
         r#"saved("best", 0)"#,
         |live: &mut Live, key: ImmutableString, fallback: Dynamic| {
-            live.world.saves.get(key.as_str()).map_or(fallback, from_json)
+            live.world.saves.get(&SaveKey::Value(key.into())).map_or(fallback, from_json)
         },
     );
+}
+
+fn files(api: &mut Api) {
+    api.function(
+        "read_text(path)",
+        "The contents of a text file.",
+        r#"read_text("builtin:fonts/LICENSE").split("\n")"#,
+        |live: &mut Live, path: ImmutableString| {
+            if !path.starts_with(SaveKey::FILE_PREFIX) {
+                return Ok(live.library.text(&live.locate(&path))?.text.clone());
+            }
+            let text = live.world.saves.get(&SaveKey::file(&path)?).and_then(Value::as_str).map(str::to_owned);
+            text.ok_or_else(|| {
+                Diagnostic::unknown(
+                    format!("there is no file `{path}`"),
+                    &path,
+                    data_files(live).iter().map(String::as_str),
+                )
+            })
+        },
+    );
+    api.function(
+        "write_text(path, text)",
+        "Writes a file in the game's own data folder, whose paths start with `data:`. It is the only place a script can write.",
+        r#"write_text("data:maps/mine.txt", "1 1 1")"#,
+        |live: &mut Live, path: ImmutableString, text: ImmutableString| {
+            let key = SaveKey::file(&path)?;
+            key.allow(&live.world.saves, text.len()).map(|()| keep(live, key, text.as_str().into()))
+        },
+    );
+    api.function(
+        "data_files()",
+        "The paths of the files there.",
+        r#""data:maps/mine.txt" in data_files()"#,
+        |live: &mut Live| data_files(live),
+    );
+}
+
+fn data_files(live: &Live) -> Vec<String> {
+    live.world
+        .saves
+        .keys()
+        .filter_map(
+            |key| if let SaveKey::File(name) = key { Some(format!("{}{name}", SaveKey::FILE_PREFIX)) } else { None },
+        )
+        .collect()
+}
+
+fn keep(live: &mut Live, key: SaveKey, value: Value) {
+    if live.world.saves.get(&key) != Some(&value) {
+        Arc::make_mut(&mut live.world.saves).insert(key.clone(), value.clone());
+    }
+    live.effects.saved.insert(key, value);
 }
 
 /// Vectors and colours become `{"$vec3": [...]}`. A script's own key that starts with `$` gains another.

@@ -7,7 +7,7 @@ use rhai::Dynamic;
 use super::fields::{Fields, fields};
 use crate::base::Result;
 use crate::script::Api;
-use crate::world::{Ambient, Fog, Graphics, Sky, Window, World};
+use crate::world::{Ambient, Audio, Fog, Gamepads, Graphics, PhysicsSettings, Sky, Window, World};
 
 /// What a script holds for one group of settings.
 #[derive(Clone, Default, PartialEq)]
@@ -38,6 +38,9 @@ groups! {
     ambient: Ambient, "The light that comes from all around.", "ambient.intensity = 0";
     fog: Fog, "Haze that hides what is far away.", "fog.end = 60";
     graphics: Graphics, "How the scene is drawn.", "graphics.wireframe = true";
+    physics: PhysicsSettings, "Gravity and the pace of time.", "physics.gravity.y = -20";
+    audio: Audio, "All sound.", "audio.volume = 0.5";
+    gamepads: Gamepads, "How sticks and triggers are read.", "gamepads.dead_zone = 0.1";
     window: Window, "The game's window.", r#"window.title = "Garden""#;
 }
 
@@ -77,6 +80,16 @@ pub fn declare(api: &mut Api) {
         |graphics: &Graphics| graphics.msaa.map(i64::from),
         |graphics, samples| samples.map(Graphics::checked_msaa).transpose().map(|samples| graphics.msaa = samples),
     );
+    fields! { api, PhysicsSettings, "physics" as "physics":
+        gravity = "vec3(0, -1.6, 0)", "(0, -9.81, 0) unless set. Characters feel only its y.";
+        time_scale (check PhysicsSettings::checked_time_scale) = "0.25", "Multiplies `dt` and the pace of motion, physics, particles and timers, from the next step. At 0 they pause, while `update` and `draw` still run.";
+    }
+    fields! { api, Audio, "audio" as "audio":
+        volume = "0", "Multiplies the volume of every sound.";
+    }
+    fields! { api, Gamepads, "gamepads" as "gamepads":
+        dead_zone = "0.3", "How far a stick or trigger moves before it reads above 0: 0.2 unless set.";
+    }
     fields! { api, Window, "window" as "window":
         title = r#""Garden""#, "The text in the title bar. `()` uses the game's name.";
         fullscreen = "true", "Whether it fills the screen. F11 switches too.";

@@ -177,11 +177,12 @@ fn grids(api: &mut Api) {
     );
     api.function(
         "blocks(rows)",
-        "Columns of unit blocks from rows of whole heights. Column c of row r fills x from c to c + 1 and z from r to \
+        "Columns of unit blocks from a grid, or rows of whole heights. Column c of row r fills x from c to c + 1 and z from r to \
          r + 1. Hidden faces, and the underside, are left out.",
         "blocks([[3, 3, 3], [3, 1, 3]])",
         |rows: Vec<Vec<i64>>| blocks::build(&rows).map(Model::from),
     );
+    api.also("blocks", |grid: crate::world::Grid| blocks::build(&grid.rows()).map(Model::from));
     api.function(
         "entity.height_at(column, row)",
         "The height of a column of `blocks`; 0 outside the grid.",

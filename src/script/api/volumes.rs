@@ -1,6 +1,6 @@
 //! Spheres, boxes, planes and rays as values.
 
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 use rhai::{Dynamic, Map};
 
 use crate::assets::Bounds;
@@ -21,6 +21,14 @@ pub fn declare(api: &mut Api) {
         "A box along the axes. `size` is a vec3 or one number.",
         "box_at(e.pos, 2)",
         |center: DVec3, Splat(size): Splat<DVec3>| Volume::Box(Bounds::centered(center, size.abs())),
+    );
+    api.function(
+        "box_at(center, size, rotation)",
+        "A box that is turned by a quaternion.",
+        "box_at(v, 2, e.rotation)",
+        |center: DVec3, Splat(size): Splat<DVec3>, rotation: DQuat| {
+            Volume::Turned(Bounds::centered(center, size.abs()), rotation)
+        },
     );
     api.function(
         "box_between(corner, opposite)",
@@ -44,9 +52,15 @@ pub fn declare(api: &mut Api) {
     api.read_only("volume.max", "A box's highest corner.", "e.bounds.max", |_, volume: Volume| {
         ok(volume.as_box()?.max)
     });
-    api.read_only("volume.size", "A box's width, height and depth.", "e.bounds.size", |_, volume: Volume| {
-        ok(volume.as_box()?.size())
-    });
+    api.read_only(
+        "volume.size",
+        "A box's width, height and depth.",
+        "e.bounds.size",
+        |_, volume: Volume| match volume {
+            Volume::Turned(bounds, _) => Ok(bounds.size()),
+            _ => ok(volume.as_box()?.size()),
+        },
+    );
     api.read_only("volume.radius", "A sphere's radius.", "sphere_at(v, 2).radius", |_, volume: Volume| match volume {
         Volume::Sphere { radius, .. } => Ok(radius),
         _ => bail!("only a sphere has a radius"),
@@ -71,10 +85,11 @@ pub fn declare(api: &mut Api) {
     );
     api.function(
         "volume.contact(other)",
-        "`()`, or a map of `point`, `normal` and `depth`. Moving this volume by `normal * depth` parts the two.",
+        "`()`, or a map of `point`, `normal` and `depth`. Moving this volume by `normal * depth` parts the two. `other` can be a point.",
         "sphere_at(e.pos, 1).contact(e.bounds).depth",
         |a: Volume, b: Volume| a.contact(&b),
     );
+    api.also("contact", |volume: Volume, center: DVec3| volume.contact(&Volume::Sphere { center, radius: 0.0 }));
     api.function(
         "ray(origin, direction)",
         "A half-line. The direction is normalised.",

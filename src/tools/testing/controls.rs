@@ -4,9 +4,9 @@ use glam::dvec2;
 use rhai::ImmutableString;
 
 use super::{Rig, TestOptions};
-use crate::base::count;
+use crate::base::{Fraction, count};
 use crate::script::{Api, Live, ok};
-use crate::world::Keys;
+use crate::world::{Control, Keys};
 
 /// Gives a closure its own handle on the rig.
 macro_rules! with {
@@ -93,20 +93,20 @@ pub fn declare(api: &mut Api, rig: &Rig) {
 fn devices(api: &mut Api, rig: &Rig) {
     api.function(
         "press(key)",
-        "Holds down a key or mouse button.",
+        "Holds down a key, a mouse button or a pad's control, which plugs that pad in.",
         r#"press("w")"#,
-        with!(rig, move |keys: Keys| { rig.running().map(|mut running| running.input.press(keys)) }),
+        with!(rig, move |control: Control| { rig.running().map(|mut running| running.input.operate(control, 1.0)) }),
     );
     api.function(
         "release(key)",
         "Lets it go.",
         r#"release("w")"#,
-        with!(rig, move |keys: Keys| { rig.running().map(|mut running| running.input.release(keys)) }),
+        with!(rig, move |control: Control| { rig.running().map(|mut running| running.input.operate(control, 0.0)) }),
     );
-    let tap = with!(rig, move |keys: Keys| {
+    let tap = with!(rig, move |control: Control| {
         let mut running = rig.running()?;
-        running.input.press(keys);
-        running.input.release(keys);
+        running.input.operate(control, 1.0);
+        running.input.operate(control, 0.0);
         running.step(1)
     });
     api.function("tap(key)", "Presses and releases it, and runs one step.", r#"tap("space")"#, tap.clone());
@@ -128,14 +128,35 @@ fn devices(api: &mut Api, rig: &Rig) {
         "place_mouse(20, 20)",
         point_at.clone(),
     );
-    api.function("click()", "Taps the left button.", "click()", with!(tap, move || tap(Keys::MOUSE_LEFT)));
+    api.function(
+        "click()",
+        "Taps the left button.",
+        "click()",
+        with!(tap, move || tap(Control::Keys(Keys::MOUSE_LEFT))),
+    );
     api.function("click(x, y)", "Taps it at a point.", "click(20, 20)", move |x: f64, y: f64| {
-        point_at(x, y).and_then(|()| tap(Keys::MOUSE_LEFT))
+        point_at(x, y).and_then(|()| tap(Control::Keys(Keys::MOUSE_LEFT)))
     });
     api.function(
         "scroll(notches)",
         "Turns the wheel.",
         "scroll(-2)",
         with!(rig, move |notches: f64| { rig.running().map(|mut running| running.input.wheel += notches) }),
+    );
+    api.function(
+        "press(key, amount)",
+        "Holds a trigger or a direction of a stick part way.",
+        r#"press("pad_left_stick_up", 0.6)"#,
+        with!(rig, move |control: Control, amount: Fraction| {
+            rig.running().map(|mut running| running.input.operate(control, *amount))
+        }),
+    );
+    api.function(
+        "type_text(text)",
+        "Types text, for `typed` in the next step.",
+        r#"type_text("Zoë")"#,
+        with!(rig, move |text: ImmutableString| {
+            rig.running().map(|mut running| running.input.typed.push_str(&text))
+        }),
     );
 }

@@ -61,7 +61,7 @@ impl Rig {
 
     pub(super) fn start(&self, machine: &Rc<Machine>, version: &Rc<Version>, options: &TestOptions) -> Result<()> {
         let input = Input::new(dvec2(1280.0, 720.0));
-        let world = World::new(SEED, input, Arc::default(), options.args.as_slice().into());
+        let world = World::new(SEED, input.clone(), Arc::default(), options.args.as_slice().into());
         let (session, has_quit) = delivered(Session::start(machine, version.clone(), world))?;
         self.running.replace(Some(Running {
             machine: machine.clone(),

@@ -1,0 +1,119 @@
+//! Rays, swept shapes and overlaps against the colliders.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+use rapier3d_f64::parry::query::{self, DefaultQueryDispatcher, ShapeCastOptions};
+use rapier3d_f64::prelude::{Collider, ColliderHandle, QueryFilter, QueryPipeline};
+
+use super::{Body, entity_of};
+use crate::base::{Result, bail};
+use crate::world::{Entity, Hit, Ray, Volume, World, unit};
+
+/// What a query sees. By default that is every solid.
+#[derive(Default)]
+pub struct Filter<'a> {
+    /// These and their descendants.
+    pub ignore: Vec<Entity>,
+    pub layers: Option<Vec<Arc<str>>>,
+    pub triggers: bool,
+    /// Leaves out bodies with mass, and characters.
+    pub skips_moving: bool,
+    pub meets: Option<&'a dyn Fn(&Body) -> bool>,
+}
+
+pub struct EntityHit {
+    pub entity: Entity,
+    pub hit: Hit,
+}
+
+impl World {
+    /// The colliders as of the last sync.
+    pub(super) fn ask<T>(&self, filter: &Filter, question: impl FnOnce(&QueryPipeline) -> T) -> T {
+        let sees = |_: ColliderHandle, collider: &Collider| {
+            let entity = entity_of(collider.user_data);
+            let is_in =
+                |layers: &Vec<Arc<str>>| self.bodies.get(&entity).is_some_and(|body| layers.contains(&body.layer));
+            (filter.triggers || !collider.is_sensor())
+                && (filter.ignore.is_empty() || !self.lineage(entity).any(|above| filter.ignore.contains(&above)))
+                && filter.layers.as_ref().is_none_or(is_in)
+                && filter.meets.is_none_or(|meets| self.bodies.get(&entity).is_some_and(meets))
+                && !(filter.skips_moving && self.lineage(entity).any(|above| self.is_simulated(above)))
+        };
+        let physics = &*self.physics;
+        let filter = QueryFilter::default().predicate(&sees);
+        question(&physics.broad_phase.as_query_pipeline(
+            &DefaultQueryDispatcher,
+            &physics.bodies,
+            &physics.colliders,
+            filter,
+        ))
+    }
+
+    /// A ray that starts inside a solid hits it at once, unless that is a character: it is then the one looking.
+    pub fn raycast(&mut self, ray: Ray, reach: f64, mut filter: Filter) -> Result<Option<EntityHit>> {
+        self.sync_physics()?;
+        let cast = query::Ray::new(ray.origin, ray.direction);
+        while let Some((handle, found)) =
+            self.ask(&filter, |colliders| colliders.cast_ray_and_get_normal(&cast, reach, true))
+        {
+            let (entity, distance) = (entity_of(self.physics.colliders[handle].user_data), found.time_of_impact);
+            if distance == 0.0 && self.characters.contains_key(&entity) {
+                filter.ignore.push(entity);
+                continue;
+            }
+            let normal = if distance == 0.0 {
+                -ray.direction
+            } else {
+                found.normal * -found.normal.dot(ray.direction).signum() + 0.0
+            };
+            return Ok(Some(EntityHit { entity, hit: Hit { point: ray.at(distance), normal, distance } }));
+        }
+        Ok(None)
+    }
+
+    /// What a sphere or box would first meet if it moved. The hit's distance is how far it gets.
+    pub fn shapecast(
+        &mut self,
+        volume: &Volume,
+        direction: DVec3,
+        reach: f64,
+        filter: &Filter,
+    ) -> Result<Option<EntityHit>> {
+        let direction = unit(direction)?;
+        self.prepare_for(volume)?;
+        // So that what rests on the floor can be swept away from it.
+        let options =
+            ShapeCastOptions { stop_at_penetration: false, ..ShapeCastOptions::with_max_time_of_impact(reach) };
+        let found = volume
+            .with_shape(|at, shape| self.ask(filter, |colliders| colliders.cast_shape(at, direction, shape, options)));
+        Ok(found.map(|(handle, found)| EntityHit {
+            entity: entity_of(self.physics.colliders[handle].user_data),
+            hit: Hit {
+                point: found.witness1,
+                normal: found.normal1.normalize_or(-direction),
+                distance: found.time_of_impact,
+            },
+        }))
+    }
+
+    /// The entities whose colliders a sphere or box touches, oldest first.
+    pub fn overlapping(&mut self, volume: &Volume, filter: &Filter) -> Result<Vec<Entity>> {
+        self.prepare_for(volume)?;
+        let mut found: Vec<Entity> = volume.with_shape(|at, shape| {
+            self.ask(filter, |colliders| {
+                colliders.intersect_shape(*at, shape).map(|(_, one)| entity_of(one.user_data)).collect()
+            })
+        });
+        found.sort();
+        found.dedup();
+        Ok(found)
+    }
+
+    fn prepare_for(&mut self, volume: &Volume) -> Result<()> {
+        if matches!(volume, Volume::Plane { .. }) {
+            bail!("this takes a sphere or a box, not an endless plane");
+        }
+        self.sync_physics()
+    }
+}

@@ -1,10 +1,11 @@
-"""Regenerates Sandlot's textures, skies and models: python3 assets/source/make.py"""
+"""Regenerates Sandlot's textures, skies, models and sound: python3 assets/source/make.py"""
 
 import sys
 from pathlib import Path
 
 sys.dont_write_bytecode = True  # Set before the imports below, so they leave no cache behind.
 
+import chime
 import pistol
 import sky
 import sprites
@@ -28,6 +29,8 @@ def main() -> None:
     sky.mirror_ball(panorama).save(assets / "dusk_ball.png")
     for name in sky.CUBE_FACES:
         sky.cube_face(panorama, name).save(assets / "dusk" / f"{name}.png")
+
+    chime.save(assets / "chime.wav")
 
     models = ROOT / "scripts" / "chase" / "models"
     target.build().save(models / "target.obj")

@@ -74,10 +74,12 @@ fn test_a_spot_shadow_touches_its_caster() {
 }
 
 fn test_edges_are_soft() {
-    bare_ground(vec3(1, -1, 0.3));
+    bare_ground(vec3(0, -1, 0));
     graphics.msaa = 1;
     resize(640, 360);
     step(1);
+    // Set after the step, in which the example's `update` turns the sun.
+    sun.direction = vec3(1, -1, 0.3);
     spawn(cube(1), #{ pos: vec3(-1.5, 1, 0) });
     view(vec3(0.5, 2, 0.31), vec3(0.5, 0, 0.3));
     let edge = lights_along(vec3(0.4, 0, 0.4), vec3(0.6, 0, 0.4), 45);

@@ -33,7 +33,7 @@ impl Setup {
         let before = machine.snapshot().0;
         let request = machine.live().request.take();
         let maker = if request.is_some() { Maker::Scene } else { Maker::TopLevel };
-        machine.live().setup = Some(SetupRun { maker, draws, used: Default::default() });
+        machine.live().setup = Some(SetupRun::new(maker, draws));
         let result = machine.guard(Budget::Setup, || match &request {
             Some(Request::Scene(function)) => machine.run_scene(function),
             _ => machine.run_top_level(),

@@ -54,10 +54,10 @@ impl Pads {
                 let number = number_of(which, None)?;
                 (self.devices[number], input.pads[number]) = (None, None);
             }
-            Event::ControllerButtonDown { which, button, .. } | Event::ControllerButtonUp { which, button, .. } => {
-                if button as usize <= Button::DPadRight as usize {
-                    input.pads[number_of(which, Some(true))?].as_mut()?.set(button as usize, is_down);
-                }
+            Event::ControllerButtonDown { which, button, .. } | Event::ControllerButtonUp { which, button, .. }
+                if button as usize <= Button::DPadRight as usize =>
+            {
+                input.pads[number_of(which, Some(true))?].as_mut()?.set(button as usize, is_down);
             }
             Event::ControllerAxisMotion { which, axis, value, .. } => {
                 let pad = input.pads[number_of(which, Some(true))?].as_mut()?;

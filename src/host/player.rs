@@ -289,7 +289,9 @@ impl Player {
                 self.notice = None;
                 eprintln!(
                     "{}\n",
-                    self.refused.insert(error.with_note("the game goes on with the last version that worked"))
+                    self.refused.insert(
+                        error.with_note("this save was not applied: the game keeps the last version that loaded")
+                    )
                 );
             }
         }
@@ -310,7 +312,7 @@ impl Player {
 
     fn warn(&mut self, problem: Diagnostic) {
         let text = problem.into_warning().to_string();
-        if !self.notice.as_ref().is_some_and(|notice| notice.text == text) {
+        if self.notice.as_ref().is_none_or(|notice| notice.text != text) {
             eprintln!("{text}\n");
         }
         self.notice = Some(Notice { text, is_warning: true, until: Instant::now() + 2 * NOTICE_TIME });

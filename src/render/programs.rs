@@ -30,9 +30,12 @@ pub struct Recipe {
 
 pub type Defines<'a> = &'a [(&'static str, u8)];
 
+/// A program, and the user's shader that it lives as long as.
+type Built = (Result<Rc<Program>>, Option<std::sync::Weak<Shader>>);
+
 #[derive(Default)]
 pub struct Programs {
-    built: FxHashMap<u64, (Result<Rc<Program>>, Option<std::sync::Weak<Shader>>)>,
+    built: FxHashMap<u64, Built>,
     /// By the shader's files and the hooks that it has.
     last_good: FxHashMap<(Vec<Location>, bool), Arc<Shader>>,
     error: Option<Diagnostic>,

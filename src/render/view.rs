@@ -106,7 +106,7 @@ impl View {
         Self { view, projection, viewport, scissor: None, clip: None, mask: None }
     }
 
-    pub fn to_clip(&self) -> Mat4 {
+    pub fn to_clip(self) -> Mat4 {
         self.projection * self.view
     }
 

@@ -13,7 +13,7 @@ use super::{Globals, Live, same, values};
 use crate::base::{Diagnostic, Result, fault};
 use crate::world::{Entity, World};
 
-pub type Raw = Result<Dynamic, Box<EvalAltResult>>;
+pub type Raw<T = Dynamic> = Result<T, Box<EvalAltResult>>;
 
 /// Carries a diagnostic through Rhai, which adds the position and the calls.
 pub fn raise(error: Diagnostic) -> Box<EvalAltResult> {
@@ -181,11 +181,10 @@ impl<'a> Api<'a> {
         native: F,
     ) {
         let live = self.live.clone();
-        let func: Rc<dyn Fn(Option<NativeCallContext>, &mut [&mut Dynamic]) -> Raw> =
-            Rc::new(move |context, arguments| {
-                let line = context.map_or(0, |context| line_of(context.call_position()));
-                native.invoke(&live, line, arguments, &names).map_err(raise)
-            });
+        let func = Rc::new(move |context: Option<NativeCallContext>, arguments: &mut [&mut Dynamic]| {
+            let line = context.map_or(0, |context| line_of(context.call_position()));
+            native.invoke(&live, line, arguments, &names).map_err(raise)
+        });
         for arity in arities {
             // As a `Method`, Rhai would write the receiver back through a setter after `e.pos.length()`.
             let function = RhaiFunc::Pure { func: func.clone(), has_context: true, is_pure: true, is_volatile: true };
@@ -320,5 +319,7 @@ pub(super) fn receiver<T: Clone + 'static>(value: &Dynamic) -> Result<T> {
 }
 
 pub(super) fn in_use() -> Diagnostic {
-    fault!("this value cannot be used while one of its methods runs")
+    fault!("this value cannot be used while one of its methods runs").with_hint(
+        "if this reaches an entity's `data` through that same `data`, put the inner entity in a variable first",
+    )
 }

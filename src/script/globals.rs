@@ -13,6 +13,8 @@ use crate::base::{Result, fault};
 pub const TICK: &str = "$";
 /// Marks a name that a closure is capturing, which may not have a value yet.
 pub const CAPTURE: char = '&';
+/// Marks a name that, if it holds an entity, is to give a copy of the handle and not the variable itself.
+pub const DETACHED: char = '*';
 
 #[derive(Clone)]
 pub struct Variable {

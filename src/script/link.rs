@@ -71,12 +71,13 @@ pub(super) fn link(engine: &Engine, library: &Library, tests: &Tests) -> Result<
         }
     }
     let mut program = Program::default();
-    let mut functions = Module::new();
+    let (mut functions, mut marked) = (Module::new(), Module::new());
     program.top_level = linker.rewrite(0, tests, &mut program)?;
     for function in program.functions.values() {
         functions.set_script_fn(function.clone());
+        marked.set_script_fn(super::trail::marked_function(function));
     }
-    program.library = Rc::new(functions);
+    (program.library, program.setup_library) = (Rc::new(functions), Rc::new(marked));
     program.files = linker.files;
     // Tied to this version's code, a closure still runs after a later edit removes it.
     let mut runtime = engine.new_global_runtime_state();

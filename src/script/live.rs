@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use rhai::{Dynamic, FnPtr, ImmutableString};
 
+use super::trail::Trail;
 use super::{Copier, Program, Variable};
 use crate::assets::shapes::Primitives;
 use crate::assets::{Clip, Jingle, Library, Typesetter};
@@ -27,7 +28,14 @@ pub struct SetupRun {
     pub maker: Maker,
     /// Starts as those of an earlier run, which are handed out again before any fresh ones.
     pub draws: Draws,
-    pub used: BTreeMap<Site, usize>,
+    used: BTreeMap<Site, usize>,
+    pub(super) trail: Trail,
+}
+
+impl SetupRun {
+    pub fn new(maker: Maker, draws: Draws) -> Self {
+        Self { maker, draws, used: BTreeMap::new(), trail: Trail::default() }
+    }
 }
 
 pub struct Live {

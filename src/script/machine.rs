@@ -7,22 +7,23 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use rhai::{
-    Caches, Dynamic, Engine, EvalAltResult, EvalContext, FnPtr, GlobalRuntimeState, NativeCallContext,
+    Caches, Dynamic, Engine, EvalAltResult, EvalContext, FnPtr, GlobalRuntimeState, Module, NativeCallContext,
     OptimizationLevel, Position, Scope, ScriptFuncPayload, Token,
 };
 
 use super::declare::{Api, Entry, Raw, raise};
-use super::globals::{CAPTURE, TICK};
+use super::globals::{CAPTURE, DETACHED, TICK};
 use super::program::{Item, Statement};
+use super::trail::MARK;
 use super::watchdog::Watchdog;
 use super::{Budget, Copier, Globals, Live, Program, Snapshot, Tests, Variable, api, link, report};
 use crate::assets::Library;
 use crate::base::{Result, bail};
-use crate::world::{Input, World};
+use crate::world::{Entity, Input, World};
 
 /// Rhai's memory of which function each call means. Keeping it between steps saves looking them up again.
 struct Warm {
-    program: Rc<Program>,
+    library: Rc<Module>,
     runtime: GlobalRuntimeState,
     caches: Caches,
 }
@@ -84,11 +85,12 @@ impl Machine {
 
     fn evaluate(&self, work: impl FnOnce(&mut GlobalRuntimeState, &mut Caches) -> Raw) -> Result<Dynamic> {
         let program = self.live.borrow().program.clone();
-        let kept = self.warm.take().filter(|warm| Rc::ptr_eq(&warm.program, &program));
+        let library = if self.live.borrow().setup.is_some() { &program.setup_library } else { &program.library };
+        let kept = self.warm.take().filter(|warm| Rc::ptr_eq(&warm.library, library));
         let mut warm = kept.unwrap_or_else(|| {
             let mut runtime = self.engine.new_global_runtime_state();
-            runtime.lib.push(program.library.clone());
-            Warm { program: program.clone(), runtime, caches: Caches::new() }
+            runtime.lib.push(library.clone());
+            Warm { library: library.clone(), runtime, caches: Caches::new() }
         });
         match work(&mut warm.runtime, &mut warm.caches) {
             Ok(value) => {
@@ -219,12 +221,27 @@ fn configured_engine(live: &Rc<RefCell<Live>>, globals: &Rc<Globals>, watchdog: 
 
     let (live, globals, watchdog) = (live.clone(), globals.clone(), watchdog.clone());
     engine.on_var(move |name, local_index, context| {
+        if let Some(name) = name.strip_prefix(DETACHED) {
+            let value = match context.scope().get(name) {
+                Some(value) if local_index != 0 && !value.is_shared() => return Ok(None),
+                Some(value) => Some(value.clone()),
+                None => globals.resolve(name, context.scope()).map_err(raise)?,
+            };
+            let value = value.ok_or_else(|| EvalAltResult::ErrorVariableNotFound(name.into(), Position::NONE))?;
+            let handle = value.read_lock::<Entity>().map(|entity| Dynamic::from(*entity).into_shared());
+            return Ok(handle.or(Some(value)));
+        }
         if local_index != 0 {
             return Ok(None);
         }
         if name == TICK {
             let runtime = context.global_runtime_state();
             return watchdog.tick((runtime.level, runtime.scope_level)).map(|()| Some(Dynamic::UNIT)).map_err(raise);
+        }
+        if let Some(line) = name.strip_prefix(MARK).and_then(|line| line.parse().ok()) {
+            let live = &mut *live.borrow_mut();
+            live.setup.iter_mut().for_each(|setup| live.site.callers = setup.trail.begin(context.call_level(), line));
+            return Ok(Some(Dynamic::UNIT));
         }
         let Some(name) = name.strip_prefix(CAPTURE) else {
             return globals.resolve(name, context.scope()).map_err(raise);

@@ -11,6 +11,7 @@ mod machine;
 mod program;
 mod report;
 mod rewrite;
+mod trail;
 mod values;
 mod walk;
 mod watchdog;

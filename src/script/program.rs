@@ -9,6 +9,7 @@ use std::sync::Arc;
 use rhai::{Expr, FnPtr, ImmutableString, Module, Position, ScriptFuncDef, Stmt, StmtBlock};
 
 use super::link::located;
+use super::trail::marked_code;
 use crate::base::{Location, Place, Result, Source, fault};
 
 pub struct ProgramFile {
@@ -27,7 +28,7 @@ pub(super) struct Statement {
 impl Statement {
     pub fn new(statement: Stmt, position: Position) -> Self {
         let code = Expr::Stmt(Box::new(StmtBlock::new([statement], position, position)));
-        Self { code, line: line_of(position) }
+        Self { code: marked_code(code), line: line_of(position) }
     }
 }
 
@@ -59,6 +60,8 @@ pub struct Program {
     pub files: Vec<ProgramFile>,
     pub(super) top_level: Vec<Item>,
     pub(super) library: Rc<Module>,
+    /// The same functions, leaving a [trail](super::trail).
+    pub(super) setup_library: Rc<Module>,
     /// By name and number of parameters.
     pub(super) functions: BTreeMap<(ImmutableString, usize), Rc<ScriptFuncDef>>,
     pub variables: BTreeSet<ImmutableString>,
@@ -95,6 +98,20 @@ impl Program {
 
     pub fn overloads<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Rc<ScriptFuncDef>> {
         self.functions.range((name.into(), 0)..=(name.into(), usize::MAX)).map(|(_, function)| function)
+    }
+
+    /// The name of each function and top-level variable, with the line that defines it.
+    pub fn definitions(&self) -> Vec<(&ImmutableString, usize)> {
+        fn variables(items: &[Item]) -> Vec<(&ImmutableString, usize)> {
+            let defined = items.iter().flat_map(|item| match item {
+                Item::Define { value, name, .. } => vec![(name, value.line.into())],
+                Item::Import(items) => variables(items),
+                Item::Run(_) => Vec::new(),
+            });
+            defined.collect()
+        }
+        let named = self.functions.values().filter(|function| !function.name.contains('$'));
+        named.map(|f| (&f.name, line_of(f.body.start_position()).into())).chain(variables(&self.top_level)).collect()
     }
 
     pub fn calls(&self, name: &str) -> bool {

@@ -2,6 +2,7 @@
 
 use rhai::{EvalAltResult as Error, ImmutableString, ParseError, ParseErrorType, Position};
 
+use super::globals::DETACHED;
 use super::link::located;
 use super::program::ProgramFile;
 use super::values::{plain_type, with_article};
@@ -25,6 +26,9 @@ pub(super) fn syntax_error(error: &ParseError, files: &[ProgramFile]) -> Diagnos
             .with_note("on an entity, `find(\"door\").set(#{ color: \"red\" })` does it in one line"),
         ParseErrorType::PropertyExpected | ParseErrorType::VariableExpected => {
             fault!("expected a name here").with_hint("keywords such as `loop`, `in` and `fn` cannot be names")
+        }
+        ParseErrorType::WrongFnDefinition => {
+            fault!("a function cannot be defined inside another").with_hint("is a `}` missing above?")
         }
         other => Diagnostic::error(lower_first(&other.to_string().replace('\'', "`"))),
     };
@@ -60,7 +64,7 @@ pub(super) fn runtime_error(mut error: Error, program: &Program, machine: &Machi
 
 /// Undoes the prefix that linking gives the names of a file imported with `as`.
 pub fn as_written(name: &str) -> String {
-    name.replacen("__", "::", 1)
+    name.trim_start_matches(DETACHED).replacen("__", "::", 1)
 }
 
 fn explain(error: Error, program: &Program, machine: &Machine) -> Diagnostic {
@@ -72,6 +76,11 @@ fn explain(error: Error, program: &Program, machine: &Machine) -> Diagnostic {
         }),
         Error::ErrorVariableNotFound(name, _) if program.variables.contains(name.as_str()) => {
             fault!("`{}` is used before its `let` has run", as_written(&name))
+        }
+        Error::ErrorVariableNotFound(name, _) if let Some(function) = entry(&machine.entries, None, &name) => {
+            fault!("there is no variable `{name}` here")
+                .about(&name)
+                .with_hint(format!("there is the function `{}`", function.signature))
         }
         Error::ErrorVariableNotFound(name, _) => {
             let built_in = machine.entries.iter().filter(|entry| entry.kind == EntryKind::Variable);
@@ -108,11 +117,25 @@ fn explain(error: Error, program: &Program, machine: &Machine) -> Diagnostic {
     }
 }
 
+fn entry<'a>(entries: &'a [super::Entry], owner: Option<&str>, name: &str) -> Option<&'a super::Entry> {
+    entries.iter().find(|entry| entry.owner == owner && entry.name == name)
+}
+
 pub(super) fn unknown_property(entries: &[super::Entry], owner: &str, name: &str) -> Diagnostic {
     let own = || entries.iter().filter(|entry| entry.owner == Some(owner));
     let error = fault!("{} has no property `{name}`", with_article(owner));
     if own().any(|entry| entry.name == name && entry.kind == EntryKind::Function) {
         return error.about(name).with_hint(format!("it is a method: write `{name}(...)`"));
+    }
+    let meant = match (owner, name) {
+        ("entity", "position" | "location") => Some("pos".to_owned()),
+        ("entity", "velocity") => Some("vel".to_owned()),
+        ("entity", "x" | "y" | "z") => Some(format!("pos.{name}")),
+        ("array" | "string", "length" | "size" | "count") => Some("len()".to_owned()),
+        _ => None,
+    };
+    if let Some(meant) = meant {
+        return error.about(name).with_hint(format!("did you mean `{meant}`?"));
     }
     let error = suggest(error, name, own().map(|entry| entry.name));
     match (owner, &error.hint) {
@@ -130,17 +153,31 @@ fn unknown_function(signature: &str, program: &Program, machine: &Machine) -> Di
         let given: Vec<String> = given.into_iter().map(with_article).collect();
         return fault!("`{name}` does not work on {}", given.join(" and "));
     }
+    // Rhai reports some failures of its own array functions this way.
+    if name.contains(' ') {
+        return Diagnostic::error(name);
+    }
     let declared = || machine.entries.iter().filter(|entry| entry.kind == EntryKind::Function);
     let own = program.overloads(name).map(|function| format!("fn {function}"));
     let forms: Vec<String> = own.chain(declared().filter(|e| e.name == name).map(|e| e.signature.to_owned())).collect();
     let standard = machine.engine.collect_fn_metadata(None, |function| Some(function.metadata.name.to_string()), true);
     if !forms.is_empty() || standard.iter().any(|known| known == name) {
-        let error = fault!("`{name}` cannot be called with ({})", given.join(", "));
+        let mut error = fault!("`{name}` cannot be called with ({})", given.join(", "));
+        if given.contains(&"()") && ["after", "every", "during", "scene", "on_touch", "on_leave"].contains(&name) {
+            error = error.with_hint("`f()` calls the function at once; to have it called later, write `|| f()`");
+        }
         return forms.into_iter().fold(error, |error, form| error.with_note(format!("there is `{form}`")));
+    }
+    let error = fault!("there is no function `{name}`").about(name);
+    if entry(&machine.entries, given.first().copied(), name).is_some() {
+        return error.with_hint("it is a property: leave out the brackets");
+    }
+    if program.words.locals.contains(name) {
+        return error.with_hint(format!("to call a function that a variable holds, write `{name}.call(...)`"));
     }
     let own = program.functions.keys().map(|(name, _)| name.as_str());
     let known = own.chain(standard.iter().map(String::as_str)).filter(|name| !name.contains('$'));
-    suggest(fault!("there is no function `{name}`"), name, known)
+    suggest(error, name, known.filter(|name| name.starts_with(char::is_alphabetic)))
 }
 
 fn suggest<'a>(error: Diagnostic, word: &str, known: impl Iterator<Item = &'a str>) -> Diagnostic {

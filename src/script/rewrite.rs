@@ -5,7 +5,7 @@ use rhai::{
     ScriptFuncDef, ScriptFuncPayload, Stmt, StmtBlock,
 };
 
-use super::globals::{CAPTURE, TICK};
+use super::globals::{CAPTURE, DETACHED, TICK};
 use super::link::{Namespace, Tests, Unit};
 use super::program::{Closure, Program};
 use super::walk::Visitor;
@@ -214,6 +214,17 @@ impl<'a> Rewriter<'a> {
         }
     }
 
+    /// Rhai holds `e` all through `e.data.on_hit = || e.despawn()`, and then refuses the closure for holding it too.
+    fn detach_data_owner(&self, chain: &mut BinaryExpr) {
+        if let (Expr::Variable(owner, short_index, _), Expr::Dot(rest, ..)) = (&mut chain.lhs, &chain.rhs)
+            && matches!(&rest.lhs, Expr::Property(property, _) if property.2 == "data")
+            && owner.2.is_empty()
+        {
+            let is_local = short_index.is_some() || owner.0.is_some();
+            owner.1 = format!("{DETACHED}{}", if is_local { owner.1.clone() } else { self.own_name(&owner.1) }).into();
+        }
+    }
+
     /// Rhai wraps a closure that captures in a block: `share a, b; curry(closure, a, b)`.
     fn link_captures(&mut self, block: &mut StmtBlock) {
         let [Stmt::Share(shared), Stmt::Expr(curried)] = &mut block.statements_mut()[..] else { return };
@@ -244,13 +255,16 @@ impl<'a> Rewriter<'a> {
                 choices.iter_mut().rev().skip(1).for_each(|choice| self.allow_missing(choice))
             }
             Expr::FnCall(call, _) if call.op_token.is_some() => {
-                if matches!(call.name.as_str(), "==" | "!=") && call.args.iter().any(Expr::is_unit) {
-                    call.args.iter_mut().for_each(|side| self.allow_missing(side));
-                }
+                let compares_with_unit =
+                    matches!(call.name.as_str(), "==" | "!=") && call.args.iter().any(Expr::is_unit);
+                call.args.iter_mut().filter(|_| compares_with_unit).for_each(|side| self.allow_missing(side));
             }
             Expr::FnCall(call, _) => self.link_call(call, false)?,
             Expr::MethodCall(call, _) if !call.hashes.is_native_only() => self.link_call(call, true)?,
-            Expr::Dot(chain, ..) => self.free_receiver(chain),
+            Expr::Dot(chain, ..) => {
+                self.free_receiver(chain);
+                self.detach_data_owner(chain);
+            }
             Expr::Stmt(block) => self.link_captures(block),
             Expr::Map(map, _) => self.program.words.keys.extend(map.1.keys().map(|key| key.as_str().into())),
             Expr::Property(property, _) => drop(self.program.words.keys.insert(property.2.clone())),
@@ -288,7 +302,7 @@ impl Visitor for Rewriter<'_> {
     }
 }
 
-fn free_variable(name: ImmutableString, position: Position) -> Expr {
+pub(super) fn free_variable(name: ImmutableString, position: Position) -> Expr {
     Expr::Variable(Box::new((None, name, rhai::Namespace::NONE, 0)), None, position)
 }
 

@@ -51,8 +51,10 @@ pub enum Maker {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Site {
     pub call: u16,
-    /// The set-up's own statement that led there, which tells apart the users of a helper function.
+    /// The set-up's own statement that led there.
     pub statement: u16,
+    /// The two nearest statements that called their way there, or 0. They tell apart the users of a helper.
+    pub callers: [u16; 2],
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -262,3 +262,74 @@ fn a_shader_error_names_the_users_line_and_the_last_good_shader_stays() {
     assert_has(&game.error(), &["s.glsl:3:5", "oops"]);
     assert_eq!(game.close().get_pixel(390, 250).0, [0, 255, 0]);
 }
+
+#[test]
+fn the_callers_of_a_helper_keep_their_own_entities_and_random_numbers() {
+    let setup = "fn scatter(tag, n) { for i in 0..n { spawn(cube(1), #{ pos: vec3(random(), 0, 0), tag: tag }); } }\n\
+                 fn build() {\n    scatter(\"tree\", 2);\n    scatter(\"rock\", 3);\n}\nbuild();\n\
+                 fn rocks() { tagged(\"rock\").map(|e| e.pos.x) }\nlet before = ();";
+    let report = "${tagged(\"tree\").len()} ${rocks() == before}";
+    let mut game = playing(setup, "before = rocks();", report, "2 true");
+    assert_eq!(game.edit("\"tree\", 2", "\"tree\", 4"), "4 true");
+}
+
+#[test]
+fn a_collected_coin_can_become_a_wall_made_by_the_same_helper() {
+    let setup = "fn tile(x, name) { spawn(cube(1), #{ pos: vec3(x, 0, 0), name: name }); }\n\
+                 for (letter, x) in \"wcw\" {\n    if letter == 'w' { tile(x, \"wall\"); }\n    \
+                 if letter == 'c' { tile(x, \"coin\"); }\n}";
+    let mut game = playing(setup, "find(\"coin\").despawn();", "${entities().len()}", "2");
+    assert_eq!(game.edit("wcw", "www"), "3");
+}
+
+#[test]
+fn a_parent_and_its_child_can_change_places() {
+    let setup = "let a = spawn(cube(1));\nlet b = spawn(cube(1));\nb.parent = a;";
+    let mut game = playing(setup, "", "${a.parent == b} ${b.parent == a}", "false true");
+    assert_eq!(game.edit("b.parent = a", "a.parent = b"), "true false");
+}
+
+#[test]
+fn a_renamed_variable_keeps_its_value_and_a_renamed_function_its_timer() {
+    let setup = "let score = 0;\nlet said = \"\";\nfn tick() { said = \"old\"; }";
+    let mut game = playing(setup, "score = 50; every(0, tick);", "${score} ${said}", "50 old");
+    let renamed = game.project.read("main.rhai").replace("score", "points").replace("tick", "beat");
+    game.save("main.rhai", renamed.replace("\"old\"", "\"new\""));
+    game.applied();
+    game.wait_for("state 50 new");
+}
+
+#[test]
+fn a_closure_that_cannot_take_its_new_code_is_reported() {
+    let setup = "let out = 0;\nfn fire() { let a = 1; let b = 20; every(0, || { out = a; }); }";
+    let mut game = playing(setup, "fire();", "${out}", "1");
+    assert_eq!(game.edit("out = a;", "out = a + b;"), "1");
+    assert!(game.log.iter().any(|line| line.contains("keeps its old code")));
+}
+
+#[test]
+fn an_item_that_play_added_is_not_taken_for_one_with_the_same_target() {
+    let setup = "let hero = spawn(cube(1));\nlet foes = [#{ aim: hero, body: spawn(cube(1)), hp: 3 }];";
+    let play = "foes.push(#{ aim: hero, body: spawn(cube(1)), hp: 3 });";
+    let mut game = playing(setup, play, "${foes.map(|foe| foe.hp)}", "[3, 3]");
+    assert_eq!(game.edit("hp: 3", "hp: 4"), "[4, 3]");
+}
+
+#[test]
+fn an_edit_leaves_a_shuffled_deck_alone() {
+    let setup = "let deck = [1, 2, 3, 4, 5, 6];\ndeck.shuffle();\nlet k = 1;\nlet dealt = ();";
+    let mut game = playing(setup, "dealt = deck;", "${deck == dealt} ${k}", "true 1");
+    assert_eq!(game.edit("k = 1", "k = 2"), "true 2");
+}
+
+#[test]
+fn a_body_that_has_fallen_stays_where_it_is_and_takes_new_properties() {
+    let setup = "let floor = spawn(cube(2), #{ pos: vec3(0, -1, 0), solid: true });\n\
+                 let ball = spawn(sphere(0.5), #{ pos: vec3(0, 1, 0), mass: 1, color: \"red\" });";
+    let mut game = Project::new(&crate::support::game(setup, "", "${round(ball.pos.y * 10)} ${ball.mass}")).play();
+    game.wait_for("state 5.0 1.0");
+    game.listen(500);
+    assert_eq!(game.edit("mass: 1", "mass: 2"), "5.0 2.0");
+    game.edit("vec3(0, -1, 0)", "vec3(0, -2, 0)");
+    game.wait_for("state -5.0 2.0");
+}

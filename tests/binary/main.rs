@@ -3,6 +3,7 @@
 mod command_line;
 mod errors;
 mod files;
+mod gamepads;
 mod live_editors;
 mod live_edits;
 mod live_mistakes;
@@ -10,6 +11,7 @@ mod live_scenes;
 mod models;
 mod reference;
 mod saves;
+mod sound;
 mod support;
 mod test_runner;
 mod timeline;

@@ -48,15 +48,16 @@ fn test_data_reaches_other_entities_and_itself() {
     a.data.me = a;
     b.data.foe.data.hp -= 1;
     b.data.foe.pos.x = 4;
-    a.data.me.data.hp -= 1;
+    let me = a.data.me;
+    me.data.hp -= 1;
     assert_eq([a.data.hp, a.pos.x], [1, 4]);
 }
 
 fn test_data_can_hold_a_callback_that_uses_its_own_entity() {
     let e = box(#{});
     e.data.on_hit = || e.despawn();
-    let on_hit = e.data.on_hit;
-    on_hit.call();
+    e.data.hp = 1;
+    e.data.on_hit.call();
     assert(!e.alive);
 }
 

@@ -11,6 +11,7 @@ pub struct Applied {
     pub overwritten: Vec<String>,
     pub added: usize,
     pub removed: usize,
+    pub left_old_closure: bool,
 }
 
 impl Applied {
@@ -40,6 +41,12 @@ impl fmt::Display for Applied {
         }
         if !self.overwritten.is_empty() {
             write!(f, "\noverwrote what was played: {}", listed(&self.overwritten, 5 * MOST_NAMED))?;
+        }
+        if self.left_old_closure {
+            write!(
+                f,
+                "\na running closure keeps its old code until it is made again: the new code needs a local variable that it never captured"
+            )?;
         }
         Ok(())
     }

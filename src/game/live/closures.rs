@@ -43,6 +43,16 @@ impl<'a> Closures<'a> {
         Self { pairs: old.closures.iter().map(paired).collect(), program: new }
     }
 
+    pub fn gained_captures(&self) -> bool {
+        self.pairs.values().any(|(old, new)| new.is_some_and(|new| new.captures != old.captures))
+    }
+
+    /// Whether this is the old code of a closure that has new code.
+    pub fn is_stranded(&self, function: &FnPtr) -> bool {
+        let name = function.fn_name();
+        self.pairs.get(name).and_then(|(_, new)| *new).is_some_and(|new| new.pointer.fn_name() != name)
+    }
+
     /// The same closure in the new code, with what it had captured. `None` where it must keep its old code.
     pub fn follow(&self, function: &FnPtr, globals: &Globals) -> Option<FnPtr> {
         let (old, new) = self.pairs.get(function.fn_name())?;

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use rhai::ImmutableString;
 use rustc_hash::{FxHashMap, FxHashSet};
 use similar::{Algorithm, DiffOp};
 
@@ -12,6 +13,8 @@ use crate::world::Site;
 const LEAST_LIKENESS: f64 = 0.4;
 /// Past this many pairs, a rewritten stretch is not searched for likenesses.
 const MOST_COMPARISONS: usize = 10_000;
+
+pub type Renames = FxHashMap<ImmutableString, ImmutableString>;
 
 /// From each old line that survives to its new number.
 pub struct Lines(FxHashMap<usize, usize>);
@@ -38,7 +41,23 @@ impl Lines {
     }
 
     pub fn site(&self, old: Site) -> Option<Site> {
-        Some(Site { call: self.line(old.call.into())? as u16, statement: self.line(old.statement.into())? as u16 })
+        let follow = |line: u16| if line == 0 { Some(0) } else { self.line(line.into()).map(|line| line as u16) };
+        let callers = [follow(old.callers[0])?, follow(old.callers[1])?];
+        Some(Site { call: follow(old.call)?, statement: follow(old.statement)?, callers })
+    }
+
+    /// From old name to new, for each function or variable whose defining line now defines a fresh name.
+    pub fn renames(&self, old: &Program, new: &Program) -> Renames {
+        let [old, new] = [old, new].map(Program::definitions);
+        let [only_old, only_new] = [(&old, &new), (&new, &old)].map(|(these, others)| {
+            let others: FxHashSet<_> = others.iter().map(|(name, _)| name).collect();
+            these.iter().filter(|(name, _)| !others.contains(name)).collect::<Vec<_>>()
+        });
+        let renamed = only_old.into_iter().filter_map(|(name, line)| {
+            let (successor, _) = only_new.iter().find(|(_, new_line)| self.line(*line) == Some(*new_line))?;
+            Some(((*name).clone(), (*successor).clone()))
+        });
+        renamed.collect()
     }
 }
 

@@ -12,6 +12,7 @@ mod pairing;
 mod patch;
 mod values;
 
+use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -19,7 +20,7 @@ use rhai::{Dynamic, FnPtr};
 
 pub use self::applied::Applied;
 use self::closures::Closures;
-use self::lines::Lines;
+use self::lines::{Lines, Renames};
 use self::patch::Patch;
 use super::setup::{Scene, Setup};
 use super::{Checkpoint, Game, Story, Version};
@@ -44,7 +45,9 @@ impl Game {
         let lines = Lines::between(&old.program, &version.program);
         let closures = Closures::between(&old.program, &version.program, &lines);
         let machine = self.machine.clone();
-        let mut edit = Edit { machine: &machine, version: &version, lines, closures, applied: Applied::default() };
+        let renames = lines.renames(&old.program, &version.program);
+        let mut edit =
+            Edit { machine: &machine, version: &version, lines, renames, closures, applied: Applied::default() };
         version.install(&machine);
 
         let mut played = edit.upgraded(&present.snapshot);
@@ -76,7 +79,7 @@ impl Game {
             }
         }
 
-        let applied = edit.applied;
+        let applied = Applied { left_old_closure: edit.holds_stranded_closure(&played), ..edit.applied };
         self.story = Story { version, top_level: Rc::new(top_level), scene: scene.map(Rc::new) };
         machine.restore(&played);
         self.settle(true)?;
@@ -97,21 +100,47 @@ struct Edit<'a> {
     machine: &'a Machine,
     version: &'a Version,
     lines: Lines,
+    renames: Renames,
     closures: Closures<'a>,
     applied: Applied,
 }
 
 impl Edit<'_> {
-    /// A copy that holds the new version's closures and assets.
+    /// A copy that holds the new version's names, closures and assets.
     fn upgraded(&self, snapshot: &Snapshot) -> Snapshot {
         let (globals, library) = (&self.machine.globals, &self.version.library);
         let substitute = |value: &Dynamic| match value.read_lock::<FnPtr>() {
-            Some(function) => self.closures.follow(&function, globals).map(Dynamic::from),
+            Some(function) => {
+                self.renamed(&function).or_else(|| self.closures.follow(&function, globals)).map(Dynamic::from)
+            }
             None => current_asset(value, library),
         };
         let mut copy = snapshot.copied(&mut Copier::substituting(globals, &substitute));
         copy.world.adopt_assets(library);
+        for (old, new) in self.renames.iter().filter(|(_, new)| self.version.program.variables.contains(*new)) {
+            let variable = copy.variables.remove(old);
+            copy.variables.extend(variable.map(|variable| (new.clone(), variable)));
+        }
         copy
+    }
+
+    fn renamed(&self, function: &FnPtr) -> Option<FnPtr> {
+        let mut renamed = FnPtr::new(self.renames.get(function.fn_name())?.clone()).ok()?;
+        renamed.set_curry(function.curry().iter().cloned());
+        Some(renamed)
+    }
+
+    /// Whether `played` still holds a closure that could not be given its new code.
+    fn holds_stranded_closure(&self, played: &Snapshot) -> bool {
+        let found = Cell::new(false);
+        let look = |value: &Dynamic| {
+            found.set(found.get() || self.closures.is_stranded(&*value.read_lock::<FnPtr>()?));
+            None
+        };
+        if self.closures.gained_captures() {
+            played.copied(&mut Copier::substituting(&self.machine.globals, &look));
+        }
+        found.get()
     }
 
     fn upgraded_setup(&self, setup: &Setup) -> Setup {

@@ -53,7 +53,11 @@ impl Pairing {
             |side, entity| if side == 0 { lines.site(site(0, entity)?) } else { site(1, entity) },
             by_place,
         );
-        let call = |side, entity| site(side, entity).map(|site| usize::from(site.call));
+        // What is left of a site that was there before is new, and not another caller's entity moved.
+        let old_sites: FxHashSet<_> = old.world.all().into_iter().filter_map(|old| lines.site(site(0, old)?)).collect();
+        let call = |side, entity| {
+            site(side, entity).filter(|site| side == 0 || !old_sites.contains(site)).map(|site| usize::from(site.call))
+        };
         pairing.pass(
             worlds,
             |side, entity| if side == 0 { lines.line(call(0, entity)?) } else { call(1, entity) },

@@ -120,10 +120,12 @@ impl<'a> Patch<'a> {
         let scratch_of: FxHashMap<Entity, Entity> =
             self.kept.iter().map(|(scratch, running)| (*running, *scratch)).collect();
         let mut labels = FxHashMap::default();
+        let mut reparented = Vec::new();
         for (entity, [old, new]) in &self.changed {
             let Ok(mut record) = world.record(*entity) else { continue };
             let mut changes = Vec::new();
             record.merge(old, new, &mut changes);
+            reparented.extend((old.traits.parent != new.traits.parent).then(|| (*entity, record.clone())));
             world.put(*entity, record)?;
             // Finding a line is slow, and a loop's entities share theirs.
             let scratch = scratch_of[entity];
@@ -131,6 +133,8 @@ impl<'a> Patch<'a> {
             let key = (self.new.world.origin(scratch)?.site.call, (!is_anonymous).then_some(scratch));
             note(labels.entry(key).or_insert_with(|| self.label(scratch)), changes, applied);
         }
+        // A parent that was still its own child's child is free by now.
+        reparented.into_iter().try_for_each(|(entity, record)| world.put(entity, record))?;
         for entity in self.removed.iter().filter(|entity| self.old.world.kind(**entity) != Kind::BuiltIn) {
             applied.removed += usize::from(world.is_alive(*entity));
             world.despawn(*entity)?;

@@ -48,7 +48,7 @@ impl<'a> Merger<'a> {
             self.merge_maps(&mut *played.write_lock::<Map>()?, &old, &new, path);
         } else if let (Some(old), Some(new)) = (old.read_lock::<Array>(), new.read_lock::<Array>()) {
             let mut played = played.write_lock::<Array>()?;
-            match EntityKey::of_arrays(&old, &new) {
+            match EntityKey::of_arrays(&played, &old, &new) {
                 Some(key) => self.merge_by_entity(&mut played, &old, &new, &key, path),
                 None if played.len() == old.len() && old.len() == new.len() => {
                     for (index, item) in played.iter_mut().enumerate() {
@@ -138,7 +138,7 @@ impl<'a> Merger<'a> {
 struct EntityKey(Option<String>);
 
 impl EntityKey {
-    fn of_arrays(old: &Array, new: &Array) -> Option<Self> {
+    fn of_arrays(played: &Array, old: &Array, new: &Array) -> Option<Self> {
         let keys = match old.first().or(new.first())?.read_lock::<Map>() {
             Some(map) => map.keys().map(|key| Self(Some(key.to_string()))).collect(),
             None => vec![Self(None)],
@@ -148,7 +148,8 @@ impl EntityKey {
             let mut seen = FxHashSet::default();
             items.iter().all(|item| key.of(item).is_some_and(|entity| entity == Entity::GONE || seen.insert(entity)))
         };
-        keys.into_iter().find(|key| identifies(key, old) && identifies(key, new))
+        let keys = keys.into_iter().filter(|key| identifies(key, old) && identifies(key, new));
+        keys.min_by_key(|key| !identifies(key, played))
     }
 
     fn of(&self, item: &Dynamic) -> Option<Entity> {

@@ -1,5 +1,6 @@
 //! The script API, a file for each topic. A binding converts values and calls the world.
 
+mod arrays;
 mod cameras;
 mod chance;
 mod colors;
@@ -37,6 +38,7 @@ use super::Api;
 type Topic = fn(&mut Api);
 
 pub fn declare(api: &mut Api) {
+    arrays::register(api.engine);
     let topics: &[(&str, Topic)] = &[
         ("Game", game::declare),
         ("Timers, tweens and sequences", timers::declare),

@@ -92,7 +92,9 @@ impl World {
             });
             physics.joints.insert(entity, Made { joint, bodies, handle });
         }
-        old.values().for_each(|made| drop(physics.impulse_joints.remove(made.handle, true)));
+        for made in old.values() {
+            physics.impulse_joints.remove(made.handle, true);
+        }
         Ok(())
     }
 

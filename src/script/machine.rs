@@ -171,7 +171,11 @@ impl Machine {
     ) -> Raw {
         self.live().site.statement = statement.line;
         let mut context = EvalContext::new(&self.engine, runtime, caches, scope, None);
-        context.eval_expression_tree_raw(&(&statement.code).into(), false)
+        context.eval_expression_tree_raw(&(&statement.code).into(), false).map_err(|mut error| {
+            // Some of Rhai's errors have no place of their own.
+            error.set_position(error.position().or_else(statement.code.position()));
+            error
+        })
     }
 
     /// The game as it is, and roughly the bytes that its script values take.

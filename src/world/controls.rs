@@ -127,7 +127,10 @@ impl World {
     pub fn action_is(&self, name: &str, moment: Moment) -> Result<bool> {
         let controls = self.settings.bindings.get(name)?.iter().flatten();
         let is = |control: &Control, moment| self.input.is(*control, moment);
-        let is_steady = |control: &Control| is(control, Moment::Down) && !is(control, Moment::Pressed);
+        let is_steady = |control: &Control| match *control {
+            Control::Keys(keys) => self.input.is_down(keys & !self.input.pressed),
+            Control::Pad { .. } => is(control, Moment::Down) && !is(control, Moment::Pressed),
+        };
         Ok(controls.clone().any(|control| is(control, moment))
             && (moment == Moment::Down || !controls.clone().any(is_steady)))
     }

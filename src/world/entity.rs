@@ -138,6 +138,7 @@ impl World {
             if self.bodies.contains_key(&entity) {
                 self.unsynced.insert(slot);
             }
+            self.free_mouse_of(entity);
             self.detach_all(entity);
             *self.nodes.get_mut(slot) = Node::default();
             *self.drawn.get_mut(slot) = Drawn::default();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::Pad;
+use super::{Control, Pad};
 use crate::base::{Diagnostic, Result};
 
 /// A set of keys and mouse buttons. Keys are named by their place on a US keyboard.
@@ -166,12 +166,19 @@ impl Input {
         let tapped = self.pressed & !self.down;
         self.pressed = tapped | self.down & !earlier.down;
         self.released = tapped | earlier.down & !self.down;
+        for (number, pad) in self.pads.iter_mut().enumerate().filter_map(|(number, pad)| Some((number, pad.as_mut()?)))
+        {
+            let (tapped, was_down) =
+                (pad.pressed & !pad.down, earlier.pads_for(Some(number)).next().map_or(0, |pad| pad.down));
+            (pad.pressed, pad.released) = (tapped | pad.down & !was_down, tapped | was_down & !pad.down);
+        }
     }
 
-    /// What to call a key in a prompt.
+    /// What to call a key or a pad's control in a prompt.
     pub fn label(&self, name: &str) -> Result<String> {
-        let keys = Keys::named(name)?;
-        let printed = self.labels.iter().find(|(key, _)| *key == keys).map(|(_, label)| label.clone());
+        let control = Control::named(name)?;
+        let printed =
+            self.labels.iter().find(|(key, _)| Control::Keys(*key) == control).map(|(_, label)| label.clone());
         let capitalised = |word: &str| word[..1].to_uppercase() + word[1..].to_lowercase().as_str();
         Ok(printed.unwrap_or_else(|| name.split('_').map(capitalised).collect::<Vec<_>>().join(" ")))
     }

@@ -120,11 +120,15 @@ impl World {
     }
 
     /// Ending the last first-person rig gives the mouse back.
-    pub fn stop_rig(&mut self, entity: Entity) -> Result<()> {
-        self.slot(entity)?;
+    pub(super) fn free_mouse_of(&mut self, entity: Entity) {
         if self.walkers.keys().eq([&entity]) {
             self.settings_mut().window.capture_mouse = false;
         }
+    }
+
+    pub fn stop_rig(&mut self, entity: Entity) -> Result<()> {
+        self.slot(entity)?;
+        self.free_mouse_of(entity);
         if self.walkers.contains_key(&entity) && self.characters.contains_key(&entity) {
             self.motion_mut(entity)?.vel *= DVec3::Y;
         }

@@ -6,10 +6,12 @@ use glam::{DQuat, DVec3};
 
 use super::merge::properties;
 use super::{Easing, Entity, Kind, Lens, Light, Origin, Sound, World};
-use crate::base::{Amount, Color, Result, bail};
+use crate::base::{Amount, Color, Positive, Result, bail};
 
 /// A timer much shorter than a step catches up by firing several times, up to this many.
 const MOST_FIRINGS: f64 = 100.0;
+/// Timers that start one another may never end. Past this many after one action, a skip leaves new ones running.
+const MOST_SKIPPED: u16 = 1000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Schedule {
@@ -31,6 +33,8 @@ properties!(Timer {
     elapsed: f64 = 0.0,
     /// The sequence that it belongs to, or that was acting when it was made.
     sequence: Option<Entity> = None,
+    /// For a sequence, the timers that it has skipped since its last action.
+    skipped: u16 = 0,
 });
 
 /// A value of one of the properties that can be tweened.
@@ -46,6 +50,7 @@ pub enum Tweened {
     Intensity(f64),
     Fov(f64),
     Volume(f64),
+    SoundPitch(f64),
 }
 
 properties!(
@@ -62,6 +67,14 @@ pub struct Firing {
 }
 
 impl Tweened {
+    fn overlaps(self, other: Self) -> bool {
+        let is_angle = |one| matches!(one, Self::Yaw(_) | Self::Pitch(_) | Self::Roll(_));
+        match (self, other) {
+            (Self::Rotation(_), angle) | (angle, Self::Rotation(_)) if is_angle(angle) => true,
+            _ => std::mem::discriminant(&self) == std::mem::discriminant(&other),
+        }
+    }
+
     fn present(self, world: &World, entity: Entity) -> Result<Self> {
         let pose = world.pose(entity)?;
         Ok(match self {
@@ -74,6 +87,7 @@ impl Tweened {
             Self::Color(_) => Self::Color(world.color(entity)?),
             Self::Intensity(_) => Self::Intensity(*world.component::<Light>(entity)?.intensity),
             Self::Fov(_) => Self::Fov(world.component::<Lens>(entity)?.fov),
+            Self::SoundPitch(_) => Self::SoundPitch(*world.component::<Sound>(entity)?.pitch),
             Self::Volume(_) => Self::Volume(*world.component::<Sound>(entity)?.volume),
         })
     }
@@ -88,12 +102,15 @@ impl Tweened {
             [Self::Pitch(a), Self::Pitch(b)] => world.pose_mut(entity)?.pitch = mix(a, b),
             [Self::Roll(a), Self::Roll(b)] => world.pose_mut(entity)?.roll = mix(a, b),
             [Self::Rotation(a), Self::Rotation(b)] => world.pose_mut(entity)?.set_rotation(a.slerp(b, share)),
-            [Self::Color(a), Self::Color(b)] => world.set_color(entity, a.mix(b, share))?,
+            [Self::Color(a), Self::Color(b)] => world.set_color(entity, a.mix(b, share.clamp(0.0, 1.0)))?,
             [Self::Intensity(a), Self::Intensity(b)] => {
                 world.component_mut::<Light>(entity)?.intensity = Amount(mix(a, b).max(0.0))
             }
             [Self::Fov(a), Self::Fov(b)] => {
                 world.component_mut::<Lens>(entity)?.fov = mix(a, b).clamp(0.001, std::f64::consts::PI - 0.001)
+            }
+            [Self::SoundPitch(a), Self::SoundPitch(b)] => {
+                world.component_mut::<Sound>(entity)?.pitch = Positive::new(mix(a, b).clamp(a.min(b), a.max(b)))?
             }
             [Self::Volume(a), Self::Volume(b)] => {
                 world.component_mut::<Sound>(entity)?.volume = Amount(mix(a, b).max(0.0))
@@ -109,7 +126,7 @@ impl World {
         let timer = self.spawn(Kind::Timer, origin)?;
         // A timer that repeats has no end to skip to.
         let sequence = self.acting.filter(|_| schedule != Schedule::Repeat);
-        self.attach(timer, Timer { seconds, schedule, elapsed: 0.0, sequence });
+        self.attach(timer, Timer { seconds, schedule, sequence, ..Timer::default() });
         Ok(timer)
     }
 
@@ -124,8 +141,7 @@ impl World {
     ) -> Result<Entity> {
         let between = targets.iter().map(|to| Ok([to.present(self, entity)?, *to])).collect::<Result<_>>()?;
         for older in self.children.get(&entity).filter(|child| self.tweens.contains_key(child)).collect::<Vec<_>>() {
-            let is_taken =
-                |old: &Tweened| targets.iter().any(|new| std::mem::discriminant(new) == std::mem::discriminant(old));
+            let is_taken = |old: &Tweened| targets.iter().any(|new| new.overlaps(*old));
             self.component_mut::<Tween>(older)?.between.retain(|[old, _]| !is_taken(old));
         }
         let tween = self.start_timer(seconds, Schedule::Once, origin)?;
@@ -190,6 +206,10 @@ impl World {
                 });
             }
         }
+        // A tween makes its last move before the action that waited for it.
+        due.sort_by_key(|firing| {
+            matches!(self.timers[&firing.timer].schedule, Schedule::Action | Schedule::Sequence { .. })
+        });
         due
     }
 
@@ -207,9 +227,20 @@ impl World {
         Some(Firing { timer: next.unwrap_or(sequence), progress: Some(1.0), is_last: true })
     }
 
+    /// Makes a sequence's next wait start with this step, as the timers that its action starts do.
+    fn count_from_action(&mut self, sequence: Entity, lateness: f64) -> Result<()> {
+        for member in self.children.get(&sequence).chain([sequence]).collect::<Vec<_>>() {
+            let timer = self.component_mut::<Timer>(member)?;
+            (timer.elapsed, timer.skipped) = (timer.elapsed - lateness, 0);
+        }
+        Ok(())
+    }
+
     /// Does a firing's native part. Returns `None` if no function is to be called, or else the value to pass it, if any.
     pub fn fire(&mut self, Firing { timer, progress, is_last }: Firing) -> Result<Option<Option<f64>>> {
-        let Some(&Timer { schedule, sequence, .. }) = self.timers.get(&timer) else { return Ok(None) };
+        let Some(&Timer { schedule, mut sequence, seconds, elapsed, .. }) = self.timers.get(&timer) else {
+            return Ok(None);
+        };
         let tween = self.tweens.get(&timer).cloned().zip(self.traits(timer)?.parent).zip(progress);
         if let Some(((Tween { between, easing }, entity), progress)) = &tween {
             between.iter().try_for_each(|ends| Tweened::set_between(self, *entity, *ends, easing.apply(*progress)))?;
@@ -218,6 +249,16 @@ impl World {
             self.despawn(timer)?;
         }
         self.acting = sequence;
+        if let Some(owner) = sequence.filter(|owner| self.is_alive(*owner)) {
+            if schedule == Schedule::Action {
+                self.count_from_action(owner, (elapsed - *seconds).max(0.0))?;
+            } else if self.is_skipping() {
+                let skipped = &mut self.component_mut::<Timer>(owner)?.skipped;
+                *skipped = skipped.saturating_add(1);
+                sequence.take_if(|_| *skipped > MOST_SKIPPED);
+                self.acting = sequence;
+            }
+        }
         Ok(match schedule {
             Schedule::Throughout(easing) => Some(progress.map(|progress| easing.apply(progress))),
             _ => (is_last || tween.is_none()).then_some(None),

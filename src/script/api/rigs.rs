@@ -111,6 +111,9 @@ fn watching(api: &mut Api) {
                 avoid_walls: options.or("avoid_walls", usual.avoid_walls)?,
                 free: None,
             };
+            if rig.from == DVec3::ZERO {
+                crate::base::bail!("`from` cannot be zero: there would be no direction to look in");
+            }
             start(live, entity, options, |world| world.start_follow(entity, rig))
         },
     );

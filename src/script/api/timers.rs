@@ -6,7 +6,7 @@ use rhai::{Dynamic, FnPtr};
 use crate::base::{Amount, Result};
 use crate::script::convert::{Splat, mismatch};
 use crate::script::{Api, Arg, Live, Options, ok};
-use crate::world::{Easing, Entity, Kind, Lens, Schedule, Tweened};
+use crate::world::{Easing, Entity, Kind, Lens, Schedule, Sound, Tweened};
 
 fn start(live: &mut Live, seconds: Amount, schedule: Schedule, function: FnPtr) -> Result<Entity> {
     let function = live.callable(function, matches!(schedule, Schedule::Throughout(_)).into())?;
@@ -76,7 +76,12 @@ fn tween(live: &mut Live, entity: Entity, mut to: Options, seconds: Amount, mut 
         to.get("pos")?.map(Tweened::Pos),
         to.get("scale")?.map(|Splat(scale): Splat<DVec3>| Tweened::Scale(scale)),
         to.get("yaw")?.map(Tweened::Yaw),
-        to.get("pitch")?.map(Tweened::Pitch),
+        match live.world.kind(entity) {
+            Kind::Sound => {
+                to.get("pitch")?.map(Sound::checked_pitch).transpose()?.map(|pitch| Tweened::SoundPitch(*pitch))
+            }
+            _ => to.get("pitch")?.map(Tweened::Pitch),
+        },
         to.get("roll")?.map(Tweened::Roll),
         to.get("rotation")?.map(Tweened::Rotation),
         to.get("color")?.map(Tweened::Color),

@@ -263,3 +263,10 @@ fn test_tweens_sequences_skips_and_the_time_scale_rewind_exactly() {
         for i in 110 - back..110 { step(); assert_eq(state.call(), states[i]); }
     }
 }
+
+fn test_then_can_use_the_entity_that_is_tweened() {
+    let ball = spawn(sphere(1));
+    ball.tween(#{ scale: 0.1 }, 0.1, #{ then: || ball.despawn() });
+    step(10);
+    assert(!ball.alive);
+}

@@ -72,11 +72,11 @@ impl Clip {
     }
 
     pub fn synthesized(tones: &[Tone]) -> Result<Self> {
-        if tones
-            .iter()
-            .any(|tone| tone.seconds > LONGEST_TONE || tone.hertz.iter().any(|hertz| !(1.0..=20_000.0).contains(hertz)))
-        {
-            bail!("a tone can last up to {LONGEST_TONE} seconds, at 1 to 20,000 hertz");
+        if let Some(tone) = tones.iter().find(|tone| tone.seconds > LONGEST_TONE) {
+            bail!("a tone can last up to {LONGEST_TONE} seconds, not {}", tone.seconds);
+        }
+        if let Some(hertz) = tones.iter().flat_map(|tone| tone.hertz).find(|hertz| !(1.0..=20_000.0).contains(hertz)) {
+            bail!("a tone is from 1 to 20,000 hertz, not {hertz}");
         }
         let samples: Vec<f32> = tones.iter().flat_map(|tone| tone.samples()).collect();
         let (id, frames) = (

@@ -54,7 +54,9 @@ pub fn noise(dark: Color, light: Color, blobs: f32, seed: i32) -> Texture {
         let fade =
             |share: f32, far: f32| if far == 0.0 { (share * TAU / 4.0).cos() } else { (share * TAU / 4.0).sin() };
         let copy = |shift: Vec2| {
-            noise.get_noise_2d(at.x - shift.x, at.y - shift.y) * fade(at.x, shift.x) * fade(at.y, shift.y)
+            noise.get_noise_2d((at.x - shift.x).into(), (at.y - shift.y).into())
+                * fade(at.x, shift.x)
+                * fade(at.y, shift.y)
         };
         let value: f32 = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(copy).iter().sum();
         dark.mix(light, f64::from(value * 0.6 + 0.5).clamp(0.0, 1.0))

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 use std::{fmt, fs};
 
-use super::{Diagnostic, Result, bail, closest, digest, fault, read_builtin};
+use super::{Diagnostic, Result, bail, bundled_games, closest, digest, fault, read_builtin};
 
 const LARGEST_FILE: u64 = 1 << 30;
 
@@ -104,11 +104,34 @@ pub struct Files {
     pub root: Root,
     /// Every file on disk that the game has asked for, as last seen.
     seen: RefCell<BTreeMap<PathBuf, Fingerprint>>,
+    /// The files that the user has dropped on the window.
+    dropped: RefCell<Vec<Location>>,
 }
 
 impl Files {
     pub fn new(root: Root) -> Self {
-        Self { root, seen: RefCell::default() }
+        Self { root, seen: RefCell::default(), dropped: RefCell::default() }
+    }
+
+    pub fn allow_dropped(&self, path: &str) {
+        self.dropped.borrow_mut().push(Location::on_disk(Path::new(path)));
+    }
+
+    /// The main script of the game that a script means by `name`.
+    pub fn game(&self, name: &str) -> Result<Location> {
+        // A readable copy in a folder beside this game's comes before the bundled one, so that it can be edited.
+        let places = [
+            name.into(),
+            format!("{name}/main.rhai"),
+            format!("../{name}/main.rhai"),
+            format!("builtin:scripts/{name}/main.rhai"),
+        ];
+        let is_usable = |file: &Location| {
+            (matches!(file, Location::Builtin(_)) || self.may_read(file.path(), None)) && file.exists()
+        };
+        places.iter().map(|place| self.root.main.sibling(place)).find(is_usable).ok_or_else(|| {
+            Diagnostic::unknown(format!("there is no game `{name}`"), name, bundled_games().iter().map(String::as_str))
+        })
     }
 
     /// The file that a script means by `name`.
@@ -144,6 +167,7 @@ impl Files {
         let real = follow_links(path);
         folders.iter().flatten().any(|folder| real.starts_with(follow_links(folder)))
             || path == self.root.main.path()
+            || self.dropped.borrow().iter().any(|file| file.path() == path)
             || self.root.args.iter().any(|arg| Location::on_disk(Path::new(arg)).path() == path)
     }
 

@@ -93,6 +93,7 @@ impl Game {
         if let Some(restart) = input.restart {
             return self.restart_by_hand(restart, input);
         }
+        input.dropped.iter().for_each(|path| self.story.version.library.files.allow_dropped(path));
         let (machine, program) = (&self.machine, &self.story.version.program);
         machine.guard(Budget::Step, || {
             machine.live().world.begin_step(input)?;

@@ -101,13 +101,14 @@ impl Store {
             });
             replace(path, &format!("{:#}\n", json!({ "format": FORMAT, "values": Value::Object(plain.collect()) })))?;
         }
-        while let Some(key) = self.unwritten.first() {
-            if let (SaveKey::File(name), Some(folder)) = (key, &self.files) {
-                replace(&folder.join(name), self.values[key].as_str().unwrap_or_default())?;
-            }
-            self.unwritten.pop_first();
-        }
-        Ok(())
+        // A file that cannot be written is tried again later, and does not hold up the others.
+        let mut outcome = Ok(());
+        self.unwritten.retain(|key| {
+            let (SaveKey::File(name), Some(folder)) = (key, &self.files) else { return false };
+            let written = replace(&folder.join(name), self.values[key].as_str().unwrap_or_default());
+            written.map_err(|problem| outcome = Err(problem)).is_err()
+        });
+        outcome
     }
 }
 

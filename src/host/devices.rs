@@ -43,6 +43,7 @@ impl Devices {
                 }
             }
             Event::TextInput { ref text, .. } => input.typed.push_str(text),
+            Event::DropFile { ref filename, .. } => input.dropped = Some(filename.as_str().into()),
             Event::MouseWheel { y, .. } => input.wheel += f64::from(y),
             Event::Window { win_event: WindowEvent::FocusLost, .. } => input.release(input.down),
             Event::Window { win_event: WindowEvent::Enter | WindowEvent::FocusGained, .. } => self.skip_motion = true,

@@ -52,7 +52,8 @@ impl Pads {
             Event::JoyDeviceAdded { which, .. } => return self.plug_in(which, input),
             Event::JoyDeviceRemoved { which, .. } => {
                 let number = number_of(which, None)?;
-                (self.devices[number], input.pads[number]) = (None, None);
+                self.devices[number] = None;
+                input.pads[number].as_mut()?.unplug();
             }
             Event::ControllerButtonDown { which, button, .. } | Event::ControllerButtonUp { which, button, .. }
                 if button as usize <= Button::DPadRight as usize =>

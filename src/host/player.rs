@@ -12,10 +12,10 @@ use super::watcher::{Saved, Watcher};
 use super::{Message, RunOptions, Shared, Shown, lock};
 use crate::assets::Library;
 use crate::audio::Mixer;
-use crate::base::{Diagnostic, Files, Location, Result, fault};
+use crate::base::{Diagnostic, Files, Location, Result, Root, digest, fault};
 use crate::game::{Applied, Failure, Session, Store, Version};
 use crate::script::{Machine, Tests};
-use crate::world::{Effects, Input, Restart, STEP, World};
+use crate::world::{Effects, Ending, Input, Restart, STEP, World};
 
 /// After a longer stall the game carries on from there, and does not race to catch up.
 const LONGEST_CATCH_UP: Duration = Duration::from_millis(100);
@@ -41,14 +41,19 @@ pub struct Player {
     slowdown: u32,
     /// `None` until the window is ready.
     next_step: Option<Instant>,
-    has_quit: bool,
+    ending: Option<Ending>,
+}
+
+fn open(root: &Root) -> (Rc<Library>, Store) {
+    let library = Rc::new(Library::new(Rc::new(Files::new(root.clone()))));
+    let (store, problem) = Store::open(&root.main);
+    problem.into_iter().for_each(|problem| library.warn(problem));
+    (library, store)
 }
 
 impl Player {
     pub fn new(options: RunOptions, shared: Arc<Shared>, sender: Sender<Message>) -> Self {
-        let library = Rc::new(Library::new(Rc::new(Files::new(options.root.clone()))));
-        let (store, problem) = Store::open(&options.root.main);
-        problem.into_iter().for_each(|problem| library.warn(problem));
+        let (library, store) = open(&options.root);
         Self {
             machine: Rc::new(Machine::new(library.clone(), |_| {})),
             mixer: Mixer::new(shared.speaker.clone()),
@@ -64,7 +69,7 @@ impl Player {
             is_paused: false,
             slowdown: 1,
             next_step: None,
-            has_quit: false,
+            ending: None,
         }
     }
 
@@ -73,21 +78,40 @@ impl Player {
     }
 
     pub fn run(mut self, messages: &Receiver<Message>) -> Result<()> {
-        let result = match self.options.frames {
-            Some(steps) => self.run_steps(steps, messages),
-            None => {
-                self.run_live(messages);
-                Ok(())
-            }
-        };
+        if let Some(steps) = self.options.frames {
+            let result = self.run_steps(steps, messages);
+            self.close_store();
+            return result;
+        }
+        let mut launchers = Vec::new();
+        loop {
+            self.run_live(messages);
+            self.close_store();
+            let next = match self.ending.take() {
+                Some(Ending::Launch(main)) => {
+                    launchers.push(self.options.root.clone());
+                    Some(Root { main, folder: self.options.root.folder.clone(), args: Vec::new() })
+                }
+                Some(Ending::Quit) => launchers.pop(),
+                None => None,
+            };
+            let Some(root) = next else { return Ok(()) };
+            (self.library, self.store) = open(&root);
+            (self.options.root, self.options.seed) = (root, digest(self.options.seed));
+            (self.session, self.refused, self.notice, self.is_paused) = (None, None, None, false);
+        }
+    }
+
+    fn close_store(&mut self) {
         self.store.flush(true).unwrap_or_else(|problem| eprintln!("{problem}\n"));
-        result
     }
 
     fn run_steps(&mut self, steps: u64, messages: &Receiver<Message>) -> Result<()> {
         let mut outcome = self.start();
         for _ in 0..steps {
-            if outcome.is_err() || self.has_quit || messages.try_iter().any(|message| matches!(message, Message::Stop))
+            if outcome.is_err()
+                || self.ending.is_some()
+                || messages.try_iter().any(|message| matches!(message, Message::Stop))
             {
                 break;
             }
@@ -111,7 +135,7 @@ impl Player {
         let mut watcher = Watcher::new(self.sender.clone(), self.abandon_flag());
         // What has been saved since the game last took a save.
         let mut untaken = Some(Vec::new());
-        while !self.has_quit {
+        while self.ending.is_none() {
             if let Some(changed) = untaken.take() {
                 untaken = self.reload(&mut watcher, changed);
                 self.publish();
@@ -297,11 +321,11 @@ impl Player {
         }
     }
 
-    fn deliver(&mut self, Effects { printed, saved, rumbles, quit }: Effects) {
+    fn deliver(&mut self, Effects { printed, saved, rumbles, ending }: Effects) {
         lock(&self.shared.rumbles).extend(rumbles);
         print_lines(&printed);
         self.store.put(saved);
-        self.has_quit |= quit;
+        self.ending = ending;
         self.report_warnings();
     }
 

@@ -113,6 +113,8 @@ pub struct Input {
     pub wheel: f64,
     /// What was typed, in the user's layout.
     pub typed: String,
+    /// The absolute path of a file that was dropped on the window.
+    pub dropped: Option<Arc<str>>,
     /// By number. One that is unplugged leaves a gap.
     pub pads: Vec<Option<Pad>>,
     /// What is printed on the keys, where that is not their name.
@@ -134,6 +136,7 @@ impl Input {
             mouse_delta: still,
             wheel: 0.0,
             typed: String::new(),
+            dropped: None,
             pads: Vec::new(),
             labels: Arc::default(),
             screen,
@@ -157,7 +160,11 @@ impl Input {
         let taken = self.clone();
         (self.pressed, self.released, self.mouse_delta, self.wheel, self.restart) = Default::default();
         self.typed.clear();
-        self.pads.iter_mut().flatten().for_each(|pad| (pad.pressed, pad.released) = (0, 0));
+        self.dropped = None;
+        for pad in &mut self.pads {
+            pad.take_if(|pad| pad.is_unplugged);
+            pad.iter_mut().for_each(|pad| (pad.pressed, pad.released) = (0, 0));
+        }
         taken
     }
 

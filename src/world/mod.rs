@@ -38,7 +38,7 @@ pub use camera::{Lens, Projection};
 pub use component::Component;
 pub use controls::{Binding, Bindings, Control, Moment};
 pub use curve::{Bezier, Easing};
-pub use effects::{Effects, Rumble};
+pub use effects::{Effects, Ending, Rumble};
 pub use emitter::{Emitter, Particle, Recipe, Span};
 pub use entity::{Entity, Kind, Maker, Origin, Site, Traits};
 pub use frame::{Drawn, Frame};

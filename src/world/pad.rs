@@ -31,6 +31,8 @@ pub struct Pad {
     pub(super) down: u64,
     pub(super) pressed: u64,
     pub(super) released: u64,
+    /// It stays for one more step, so that the game sees its buttons come up.
+    pub(super) is_unplugged: bool,
 }
 
 impl Pad {
@@ -43,7 +45,12 @@ impl Pad {
     pub const FIRST_NUMBERED: usize = Self::FIRST_AXIS + 2 * Self::AXES;
 
     pub fn new(name: &str) -> Self {
-        Self { name: name.into(), values: [0; 64], down: 0, pressed: 0, released: 0 }
+        Self { name: name.into(), values: [0; 64], down: 0, pressed: 0, released: 0, is_unplugged: false }
+    }
+
+    pub fn unplug(&mut self) {
+        (0..self.values.len()).for_each(|control| self.set(control, 0.0));
+        self.is_unplugged = true;
     }
 
     pub fn set(&mut self, control: usize, value: f64) {

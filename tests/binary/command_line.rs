@@ -75,3 +75,19 @@ fn api_shows_and_searches_the_reference() {
     assert_has(&project.sandlot("api puddle").fails(1, &["puddle"]).err, &["nothing about"]);
     assert_has(&project.sandlot("api shadow").succeeds().out, &["entity.casts_shadow", "graphics.shadows"]);
 }
+
+#[test]
+fn a_launched_game_has_its_own_saves_and_returns_to_its_launcher() {
+    let menu = "let runs = saved(\"runs\", 0); save(\"runs\", runs + 1); print(`menu ${runs}`);\n\
+                fn update(dt) { if runs < 2 { launch(\"level\"); } else { quit(); } }";
+    let level =
+        "let runs = saved(\"runs\", 10); save(\"runs\", runs + 1); print(`level ${runs}`);\nfn update(dt) { quit(); }";
+    let project = Project::new(menu).with("level/main.rhai", level);
+    project.sandlot("run . --headless --size 64x36").prints("menu 0\nlevel 10\nmenu 1\nlevel 11\nmenu 2");
+}
+
+#[test]
+fn a_game_cannot_launch_what_it_may_not_read() {
+    let project = Project::new("launch(\"../other\");").with("../other/main.rhai", "");
+    project.run(0).fails(1, &["there is no game `../other`"]);
+}

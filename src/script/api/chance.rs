@@ -103,7 +103,7 @@ fn noise(api: &mut Api) {
         noise.set_fractal_type((octaves > 1).then_some(FractalType::FBm));
         noise.set_fractal_octaves(Some(octaves as i32));
         // Off the lattice, so that whole numbers do not all give 0.
-        let at = (at + DVec3::new(0.317, 0.571, 0.853)).clamp(DVec3::splat(-1e6), DVec3::splat(1e6)).as_vec3();
+        let at = (at + DVec3::new(0.317, 0.571, 0.853)).clamp(DVec3::splat(-1e8), DVec3::splat(1e8));
         f64::from(noise.get_noise_3d(at.x, at.y, at.z))
     };
     api.function(

@@ -6,6 +6,7 @@ use crate::base::{Result, fault};
 use crate::script::declare::Raw;
 use crate::script::rewrite::OPTIONAL;
 use crate::script::{Api, Live, Request, ok};
+use crate::world::Ending;
 
 pub fn declare(api: &mut Api) {
     api.function("frame()", "Steps done since the game began or restarted.", "frame() % 60 == 0", |live: &mut Live| {
@@ -55,8 +56,23 @@ fn scenes(api: &mut Api) {
         "Ends the game when this step ends.",
         r#"if key_pressed("escape") { quit() }"#,
         |live: &mut Live| {
-            live.effects.quit = true;
+            live.effects.ending = Some(Ending::Quit);
         },
+    );
+    api.function(
+        "launch(game)",
+        "Ends this game when the step ends, and plays another: a script, a folder with `main.rhai`, or a bundled game. \
+         When that one quits, this one starts again.",
+        r#"if key_pressed("enter") { launch("chase") }"#,
+        |live: &mut Live, game: rhai::ImmutableString| {
+            live.library.files.game(&game).map(|main| live.effects.ending = Some(Ending::Launch(main)))
+        },
+    );
+    api.function(
+        "dropped_file()",
+        "The path of a file that was dropped on the window in this step, or `()`. The game may then read it.",
+        "if dropped_file() != () { spawn(load_model(dropped_file())) }",
+        |live: &mut Live| live.world.input.dropped.as_deref().map(str::to_owned),
     );
 }
 

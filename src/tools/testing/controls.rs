@@ -4,9 +4,9 @@ use glam::dvec2;
 use rhai::ImmutableString;
 
 use super::{Rig, TestOptions};
-use crate::base::{Fraction, count};
+use crate::base::{Fraction, Location, count};
 use crate::script::{Api, Live, ok};
-use crate::world::{Control, Keys};
+use crate::world::{Control, Ending, Keys};
 
 /// Gives a closure its own handle on the rig.
 macro_rules! with {
@@ -68,7 +68,7 @@ pub fn declare(api: &mut Api, rig: &Rig) {
         with!(rig, move || {
             let mut running = rig.running()?;
             running.flush();
-            ok(running.has_quit)
+            ok(running.ending == Some(Ending::Quit))
         }),
     );
     api.function(
@@ -149,6 +149,34 @@ fn devices(api: &mut Api, rig: &Rig) {
         r#"press("pad_left_stick_up", 0.6)"#,
         with!(rig, move |control: Control, amount: Fraction| {
             rig.running().map(|mut running| running.input.operate(control, *amount))
+        }),
+    );
+    api.function(
+        "launched()",
+        "The name of the game that `launch` was last asked for, or `()`.",
+        "assert_eq(launched(), ())",
+        with!(rig, move || {
+            let mut running = rig.running()?;
+            running.flush();
+            ok(if let Some(Ending::Launch(main)) = &running.ending { Some(main.game_name()) } else { None })
+        }),
+    );
+    api.function(
+        "drop_file(path)",
+        "Drops a file that the game may read on the window, for `dropped_file` in the next step.",
+        r#"drop_file("builtin:assets/leaf.png")"#,
+        with!(rig, move |path: ImmutableString| {
+            let mut running = rig.running()?;
+            let library = running.session.game.version().library.clone();
+            let file = library.files.locate(&path);
+            // Otherwise a test could allow itself any file.
+            library.files.read(&file, None).0?;
+            running.input.dropped = Some(if let Location::Disk(file) = file {
+                file.to_string_lossy().into()
+            } else {
+                path.as_str().into()
+            });
+            ok(())
         }),
     );
     api.function(

@@ -13,7 +13,7 @@ use crate::base::{Result, fault};
 use crate::game::{Failure, Session, Version};
 use crate::host::{Display, print_lines};
 use crate::script::Machine;
-use crate::world::{Effects, Frame, Input, World};
+use crate::world::{Effects, Ending, Frame, Input, World};
 
 pub const TOPIC: &str = "Tests";
 const SEED: u64 = 1;
@@ -24,7 +24,7 @@ pub(super) struct Running {
     /// What the test is holding down and has done since the last step.
     pub input: Input,
     pub options: TestOptions,
-    pub has_quit: bool,
+    pub ending: Option<Ending>,
     pub was_rewound: bool,
 }
 
@@ -42,10 +42,10 @@ pub struct Rig {
 }
 
 /// In a test an error is final, so what was printed on the way to it is shown as usual.
-fn delivered<T>(outcome: Result<(T, Effects), Failure>) -> Result<(T, bool)> {
+fn delivered<T>(outcome: Result<(T, Effects), Failure>) -> Result<(T, Option<Ending>)> {
     let (Ok((_, Effects { printed, .. })) | Err(Failure { printed, .. })) = &outcome;
     print_lines(printed);
-    outcome.map(|(value, effects)| (value, effects.quit)).map_err(|failure| failure.error)
+    outcome.map(|(value, effects)| (value, effects.ending)).map_err(|failure| failure.error)
 }
 
 impl Rig {
@@ -62,13 +62,13 @@ impl Rig {
     pub(super) fn start(&self, machine: &Rc<Machine>, version: &Rc<Version>, options: &TestOptions) -> Result<()> {
         let input = Input::new(dvec2(1280.0, 720.0));
         let world = World::new(SEED, input.clone(), Arc::default(), options.args.as_slice().into());
-        let (session, has_quit) = delivered(Session::start(machine, version.clone(), world))?;
+        let (session, ending) = delivered(Session::start(machine, version.clone(), world))?;
         self.running.replace(Some(Running {
             machine: machine.clone(),
             session,
             input,
             options: options.clone(),
-            has_quit,
+            ending,
             was_rewound: false,
         }));
         Ok(())
@@ -113,7 +113,7 @@ impl Running {
     pub fn flush(&mut self) {
         let effects = std::mem::take(&mut self.machine.live().effects);
         print_lines(&effects.printed);
-        self.has_quit |= effects.quit;
+        self.ending = effects.ending.or(self.ending.take());
     }
 
     pub fn step(&mut self, steps: usize) -> Result<()> {
@@ -126,7 +126,8 @@ impl Running {
             self.input.follow(&self.machine.live().world.input);
         }
         for _ in 0..steps {
-            self.has_quit |= delivered(self.session.advance(&self.input.take()).map(|effects| ((), effects)))?.1;
+            let ((), ending) = delivered(self.session.advance(&self.input.take()).map(|effects| ((), effects)))?;
+            self.ending = ending.or(self.ending.take());
         }
         Ok(())
     }

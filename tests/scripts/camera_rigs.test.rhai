@@ -126,6 +126,13 @@ fn test_an_orbit_keeps_within_its_pitch() {
     assert_near(camera.pitch, deg(-60), CLOSE);
 }
 
+fn test_an_orbit_starts_within_its_distances() {
+    camera.orbit(hero, #{ max_distance: 3 });
+    assert_near(camera.pos.length(), 3, CLOSE);
+    camera.orbit(hero, #{ min_distance: 9 });
+    assert_near(camera.pos.length(), 9, CLOSE);
+}
+
 fn test_an_orbit_can_start_from_its_own_centre() {
     camera.pos = hero.pos;
     camera.orbit(hero, #{ distance: 4 });

@@ -1,15 +1,16 @@
-// Everything drawn over the picture. Each item has an anchor, so it keeps its place in a window of any size.
+// Everything drawn over the picture in play. Lengths are for a 960×540 window, and `px` scales them to the real one.
 
-const MARGIN = 16;
-const PANEL_COLOR = "#10141ca8";
-const MAP_SIZE = 132;
-const BANNER_TIME = 2.0;        // seconds
+const MARGIN = 14;
+const PANEL_COLOR = "#10141cb8";
+const FAINT = "#b4bfce";
+const MAP_SIZE = 120;
+const BANNER_TIME = 3.5;        // seconds
 const HIT_MARK_TIME = 0.3;
-const WALK_HELP = "WASD move · Shift sprint · Mouse look · Click shoot · L orbit · Esc quit";
-const ORBIT_HELP = "Mouse turn · Wheel zoom · O/P projection · L first person · Esc quit";
+const WALK_HELP = "WASD move · Shift sprint · Mouse look · Click shoot · L orbit · Esc title";
+const ORBIT_HELP = "Mouse turn · Wheel zoom · O/P projection · L first person · Esc title";
 
-let banner = "Run into the gold ring to catch the target";
-let banner_until = 2 * BANNER_TIME;
+let banner = "";
+let banner_until = 0.0;
 let hit_mark_until = 0.0;
 
 fn announce(message) {
@@ -21,31 +22,42 @@ fn mark_hit() {
     hit_mark_until = time() + HIT_MARK_TIME;
 }
 
+fn px(length) {
+    max(round(length * min(screen_size().x / 960, screen_size().y / 540)), 1)
+}
+
+// 83.46 is "1:23.4".
+fn as_clock(seconds) {
+    let tenths = (seconds * 10).to_int();
+    `${tenths / 600}:${tenths / 100 % 6}${tenths / 10 % 10}.${tenths % 10}`
+}
+
 fn draw_hud() {
     draw_score();
-    draw_view_facts();
     draw_map();
     draw_banner();
-    draw_help();
+    text(if orbiting { ORBIT_HELP } else { WALK_HELP }, 0, -px(MARGIN), #{ anchor: "bottom", size: px(14), outline: 1.5 });
     if !orbiting { draw_crosshair(); }
 }
 
 fn draw_score() {
-    rect(MARGIN, MARGIN, 200, 98, #{ color: PANEL_COLOR, radius: 8 });
-    text(`Phase ${phase} of ${PHASES}`, MARGIN + 14, MARGIN + 8, #{ size: 24 });
+    let left = px(MARGIN + 12);
+    rect(px(MARGIN), px(MARGIN), px(196), px(MAP_SIZE), #{ color: PANEL_COLOR, radius: px(8) });
+    text(`Phase ${phase} of ${PHASES}`, left, px(MARGIN + 7), #{ size: px(20) });
     for i in 0..PHASES {
         let color = if i < phase { "gold" } else { "#ffffff40" };
-        rect(MARGIN + 14 + i * 22, MARGIN + 46, 18, 8, #{ color: color, radius: 3 });
+        rect(left + px(22) * i, px(MARGIN + 37), px(18), px(7), #{ color: color, radius: px(3) });
     }
-    text(`Hits ${hits}`, MARGIN + 14, MARGIN + 64);
+    text(`Hits ${hits}`, left, px(MARGIN + 52), #{ size: px(17) });
+    text(as_clock(clock), left + px(172), px(MARGIN + 52), #{ size: px(17), align: "right", color: "gold" });
+    draw_view_facts(left, px(MARGIN + 80));
 }
 
-fn draw_view_facts() {
+fn draw_view_facts(x, y) {
     let eye = if orbiting { camera } else { player };
-    let angles = `Yaw ${degrees(wrap_angle(eye.yaw))}  Pitch ${degrees(eye.pitch)}`;
-    let style = #{ size: 15, outline: 1.5 };
-    text(angles, MARGIN + 2, MARGIN + 106, style);
-    text(`${camera.projection} · ${fps()} fps`, MARGIN + 2, MARGIN + 126, style);
+    let style = #{ size: px(12), color: FAINT };
+    text(`Yaw ${degrees(wrap_angle(eye.yaw))}  Pitch ${degrees(eye.pitch)}`, x, y, style);
+    text(`${camera.projection} · ${fps()} fps`, x, y + px(16), style);
 }
 
 fn degrees(angle) {
@@ -54,35 +66,27 @@ fn degrees(angle) {
 
 // The last targets are a few pixels tall from across the arena, so a map shows where to run.
 fn draw_map() {
-    rect(-MARGIN, MARGIN, MAP_SIZE, MAP_SIZE, #{ anchor: "top_right", color: PANEL_COLOR, radius: 8 });
+    rect(-px(MARGIN), px(MARGIN), px(MAP_SIZE), px(MAP_SIZE), #{ anchor: "top_right", color: PANEL_COLOR, radius: px(8) });
     let goal = on_map(target.pos);
-    circle(goal.x, goal.y, touch_radius() * MAP_SIZE / ARENA_SIZE, #{ color: "gold", thickness: 2 });
-    circle(goal.x, goal.y, 3, #{ color: "tomato" });
+    circle(goal.x, goal.y, touch_radius() * px(MAP_SIZE) / ARENA_SIZE, #{ color: "gold", thickness: px(2) });
+    circle(goal.x, goal.y, px(3), #{ color: "tomato" });
 
     let arrow = [vec2(0, -7), vec2(5, 5), vec2(0, 2), vec2(-5, 5)];
-    polygon(arrow.map(|corner| on_map(player.pos) + corner.rotated(-player.yaw)), #{ color: "deepskyblue" });
+    polygon(arrow.map(|corner| on_map(player.pos) + corner.rotated(-player.yaw) * px(7) / 7), #{ color: "deepskyblue" });
 }
 
 fn on_map(pos) {
-    let center = vec2(screen_size().x - MARGIN - MAP_SIZE / 2, MARGIN + MAP_SIZE / 2);
-    center + vec2(pos.x, pos.z) * MAP_SIZE / ARENA_SIZE
+    let inset = px(MARGIN + MAP_SIZE / 2);
+    vec2(screen_size().x - inset, inset) + vec2(pos.x, pos.z) * px(MAP_SIZE) / ARENA_SIZE
 }
 
 fn draw_banner() {
     let alpha = min((banner_until - time()) * 2, 1);    // fades in its last half second
     if alpha <= 0 { return; }
-    draw_caption(banner, -72, #{
-        size: 28, color: with_alpha("gold", alpha), outline: 2, outline_color: with_alpha("black", alpha),
+    text(banner, 0, -px(60), #{
+        anchor: "bottom", size: px(26), color: with_alpha("gold", alpha),
+        outline: 2, outline_color: with_alpha("black", alpha),
     });
-}
-
-fn draw_help() {
-    draw_caption(if orbiting { ORBIT_HELP } else { WALK_HELP }, -MARGIN, #{ size: 16, outline: 1.5 });
-}
-
-// Centred text near the bottom, which wraps in a narrow window.
-fn draw_caption(message, y, style) {
-    text(message, 0, y, style + #{ anchor: "bottom", align: "center", width: max(screen_size().x - 2 * MARGIN, 1) });
 }
 
 fn draw_crosshair() {

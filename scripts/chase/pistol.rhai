@@ -1,12 +1,11 @@
 // The pistol, and what a shot looks like. Nothing here changes the score.
 
-import "arena";
-
 const PISTOL_POS = vec3(0.13, -0.13, -0.38);    // in the camera's space
 const MUZZLE_POS = vec3(0, 0.025, -0.19);       // in the pistol's
 const RECOIL_TIME = 0.2;        // seconds
 const FLASH_TIME = 0.06;
 const SLIDE_TRAVEL = 0.035;     // metres
+const SHOT_REACH = 150.0;       // more than the arena's diagonal
 const KICK_ANGLE = deg(9);
 
 // `held` draws it over the scene, so it does not sink into a wall that the player stands against.
@@ -37,7 +36,7 @@ fn update_pistol(dt) {
 
 // Shows where a miss landed, so that the player can correct their aim.
 fn raise_dust(shot) {
-    let hit = scenery_hit(shot);
+    let hit = raycast(shot.origin, shot.direction, SHOT_REACH);
     if hit != () { burst(hit.point, hit.normal, ["white", "tan", "#d2b48c00"]); }
 }
 
@@ -52,5 +51,5 @@ fn burst(point, direction, colors) {
         burst: 24, life: [0.3, 0.6], size: [size * 1.5, size * 3], colors: colors,
         direction: direction, spread: deg(70), speed: [size * 12, size * 40], gravity: vec3(0, size * -80, 0),
     });
-    spawn(specks, #{ pos: point });
+    spawn(specks, #{ pos: point, tag: "specks" });
 }

@@ -13,7 +13,11 @@ const LAST_UNAIDED_PHASE = 3;       // ...after this phase
 // In phase 1 the target is too big to get near a corner, so the game waits there for the player to move.
 const PLAYER_START = vec3(44, EYE_HEIGHT, 44);
 
-let player = spawn(group(), #{ name: "player", pos: PLAYER_START, yaw: deg(45), pitch: deg(14) });
+let player = spawn(group(), #{ name: "player" });
+
+fn reset_player() {
+    player.set(#{ pos: PLAYER_START, yaw: deg(45), pitch: deg(14) });
+}
 
 fn control_player() {
     player.first_person(#{ speed: WALK_SPEED, sprint: SPRINT_FACTOR, sensitivity: MOUSE_SENSITIVITY });

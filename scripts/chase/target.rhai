@@ -11,17 +11,21 @@ const TELEPORT_GAP = 3.0;       // the least space left between the player's sph
 const TELEPORT_TRIES = 30;
 const TARGET_START = vec3(-18, 0, -18);
 
-let target = spawn(load_model("models/target.obj"), #{
-    name: "target", pos: TARGET_START, scale: FIRST_SCALE, yaw: deg(25), spin: vec3(0, SPIN_SPEED, 0),
-});
+let target = spawn(load_model("models/target.obj"), #{ name: "target", spin: vec3(0, SPIN_SPEED, 0) });
 
 // Shows how near is near enough. As a child it would grow the box that shots are tested against.
 let ring = spawn(lathe([vec2(1.015, 0), vec2(1, 0.1), vec2(0.985, 0)], 96), #{
     color: "gold", unlit: true, casts_shadow: false,
 });
 
-let path = random_path(TARGET_START);
+let path = ();                  // a Bézier
 let progress = 0.0;             // along the path, from 0 to 1
+
+fn reset_target() {
+    target.yaw = deg(25);
+    resize_target();
+    start_path(TARGET_START);
+}
 
 fn move_target(dt) {
     progress += CURVES_PER_SECOND * dt;
@@ -43,9 +47,13 @@ fn resize_target() {
 }
 
 fn teleport_target() {
-    path = random_path(spot_away_from_player());
+    start_path(spot_away_from_player());
+}
+
+fn start_path(start) {
+    path = random_path(start);
     progress = 0.0;
-    place_target(path.at(0));
+    place_target(start);
 }
 
 // A Bézier never leaves a box that holds its four points, so the path needs no test against the walls.

@@ -7,25 +7,20 @@ import "target";
 const ORBIT_OFFSET = vec3(0, 2, 0);     // from the target's foot to the point that the camera circles
 const ORBIT_MIN_DISTANCE = 3.0;
 const ORBIT_MAX_DISTANCE = 250.0;
-const ORBIT_MIN_PITCH = deg(-89.4);
 const ORBIT_MAX_PITCH = deg(-3);        // it always looks down a little, which keeps it above the floor
 const ORBIT_SIDE = vec3(1, 0.45, 1);    // the side from which it starts
+const ZOOM_SPEED = 1.5;                 // for the pad
 
 let orbiting = false;
 
 // Stands in for the player, who is otherwise only a point of view.
 let body = spawn(capsule(0.4, EYE_HEIGHT), #{ color: "deepskyblue" });
 
-enter_first_person();
-
-fn update_view() {
-    if key_pressed("l") {
+fn update_view(dt) {
+    if action_pressed("orbit") {
         if orbiting { enter_first_person(); } else { enter_orbit(); }
     }
-    if orbiting {
-        choose_projection();
-        turn_orbit();
-    }
+    if orbiting { update_orbit(dt); }
 }
 
 fn enter_first_person() {
@@ -40,10 +35,8 @@ fn enter_orbit() {
     player.stop_rig();
     body.pos = player.pos - vec3(0, EYE_HEIGHT / 2, 0);
     camera.set(#{ parent: (), pos: target.pos + ORBIT_OFFSET + ORBIT_SIDE });
-    camera.orbit(target, #{
-        offset: ORBIT_OFFSET, distance: framing_distance(), sensitivity: 0,
-        min_distance: ORBIT_MIN_DISTANCE, max_distance: ORBIT_MAX_DISTANCE,
-    });
+    orbit_with("perspective", framing_distance());
+    window.capture_mouse = true;    // so that the orbit turns with no button held
 }
 
 fn set_orbiting(on) {
@@ -52,13 +45,14 @@ fn set_orbiting(on) {
     pistol.visible = !on;
 }
 
-// The orbit would turn itself, given a `sensitivity`, but would then go under the floor too.
-fn turn_orbit() {
-    let turn = mouse_delta() * MOUSE_SENSITIVITY;
-    camera.yaw -= turn.x;
-    // An orthographic view starts from a tall rectangle, not a point, so it has to stay higher.
-    let max_pitch = if camera.projection == "orthographic" { -camera.fov / 2 } else { ORBIT_MAX_PITCH };
-    camera.pitch = clamp(camera.pitch - turn.y, ORBIT_MIN_PITCH, max_pitch);
+fn orbit_with(projection, distance) {
+    camera.projection = projection;
+    camera.orbit(target, #{
+        offset: ORBIT_OFFSET, distance: distance, sensitivity: MOUSE_SENSITIVITY,
+        min_distance: ORBIT_MIN_DISTANCE, max_distance: ORBIT_MAX_DISTANCE,
+        // An orthographic view starts from a tall rectangle, not a point, so it has to stay higher.
+        max_pitch: if projection == "orthographic" { -camera.fov / 2 } else { ORBIT_MAX_PITCH },
+    });
 }
 
 // Far enough to see the whole target and its ring.
@@ -67,9 +61,12 @@ fn framing_distance() {
 }
 
 // Only the orbit offers a choice: at eye level, an orthographic view sees the floor edge on.
-fn choose_projection() {
-    if key_pressed("p") { camera.projection = "perspective"; }
-    if key_pressed("o") { camera.projection = "orthographic"; }
-    // Distance alone changes nothing in an orthographic view, so this is what lets the wheel zoom it.
+fn update_orbit(dt) {
+    for projection in ["perspective", "orthographic"] {
+        if action_pressed(projection) { orbit_with(projection, camera.distance); }
+    }
+    let zoomed = camera.distance * (1 + axis("zoom") * ZOOM_SPEED * dt);
+    camera.distance = clamp(zoomed, ORBIT_MIN_DISTANCE, ORBIT_MAX_DISTANCE);
+    // Both projections then show the target at the same size.
     camera.view_height = 2 * camera.distance * tan(camera.fov / 2);
 }

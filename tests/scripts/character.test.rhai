@@ -263,6 +263,17 @@ fn test_it_rides_a_platform_however_that_is_moved() {
     }
 }
 
+fn test_a_jump_from_a_rising_lift_clears_it_by_the_usual_height() {
+    let lift = slab(vec3(-1, -0.2, -1), vec3(1, 0, 1));
+    let hero = person(0, 0, 0);
+    step(5);
+    lift.vel = UP * 4;
+    step(10);
+    hero.jump();
+    step(30);
+    assert_near(hero.pos.y - lift.bounds.max.y, 1.274, 0.1);
+}
+
 fn test_a_turntable_carries_and_turns_it() {
     let table = spawn(cylinder(3, 0.2), #{ pos: UP * -0.1, solid: true });
     let hero = person(2, 0, 0);

@@ -201,13 +201,10 @@ impl<'a> Rewriter<'a> {
         let first_link =
             if let Expr::Dot(rest, ..) | Expr::Index(rest, ..) = &chain.rhs { &rest.lhs } else { &chain.rhs };
         let (Expr::Variable(receiver, ..), Expr::MethodCall(call, position)) = (&chain.lhs, first_link) else { return };
-        let captures_it = |argument: &Expr| {
-            matches!(argument, Expr::Stmt(block) if matches!(block.statements().first(),
-                Some(Stmt::Share(shared)) if shared.iter().any(|(ident, _)| ident.name == receiver.1)))
-        };
+        let captures_it = |argument: &Expr| captures(argument, &receiver.1);
         let key = (call.name.clone(), call.args.len());
-        let may_write =
-            IN_PLACE.contains(&call.name.as_str()) || ["for_each", "call", "set"].contains(&call.name.as_str());
+        let may_write = IN_PLACE.contains(&call.name.as_str())
+            || matches!((call.name.as_str(), key.1), ("for_each" | "call", _) | ("set", 2..));
         if !may_write && !self.own().functions.contains_key(&key) && call.args.iter().any(captures_it) {
             chain.lhs =
                 Expr::Stmt(Box::new(StmtBlock::new([Stmt::Expr(Box::new(chain.lhs.clone()))], *position, *position)));
@@ -299,6 +296,17 @@ impl Visitor for Rewriter<'_> {
         if let Err(error) = self.link(expression) {
             self.error.get_or_insert((error, expression.start_position()));
         }
+    }
+}
+
+/// Whether an argument is, or lists, a closure that captures a variable.
+fn captures(argument: &Expr, name: &str) -> bool {
+    match argument {
+        Expr::Stmt(block) => matches!(block.statements().first(),
+            Some(Stmt::Share(shared)) if shared.iter().any(|(ident, _)| ident.name == name)),
+        Expr::Array(items, _) => items.iter().any(|item| captures(item, name)),
+        Expr::Map(map, _) => map.0.iter().any(|(_, item)| captures(item, name)),
+        _ => false,
     }
 }
 

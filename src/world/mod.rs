@@ -215,6 +215,7 @@ impl World {
         let before = self.touches.clone();
         if self.dt > 0.0 {
             self.apply_motion(self.dt);
+            self.move_tweened_solids(self.dt)?;
             self.step_physics(self.dt)?;
         }
         Ok(self.touch_events(&before))

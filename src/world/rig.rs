@@ -85,7 +85,8 @@ impl World {
             bail!("an orbit's `min_distance` and `min_pitch` cannot be above its `max_distance` and `max_pitch`");
         }
         let center = self.center_for(entity, rig.center)?;
-        let present = Positive(self.to_world(entity)?.translation.distance(center).max(*rig.min_distance));
+        let present =
+            Positive(self.to_world(entity)?.translation.distance(center).clamp(*rig.min_distance, *rig.max_distance));
         rig.distance = distance.unwrap_or(present);
         self.stop_rig(entity)?;
         self.look_at(entity, center)?;

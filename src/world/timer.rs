@@ -183,6 +183,19 @@ impl World {
         })
     }
 
+    /// Makes this step's move early for tweens that may carry a collider, so that riders keep up with it.
+    pub(super) fn move_tweened_solids(&mut self, dt: f64) -> Result<()> {
+        for (timer, Tween { between, easing }) in
+            self.tweens.clone().iter().filter(|_| !self.bodies.is_empty()).collect::<Vec<_>>()
+        {
+            let &Timer { seconds, elapsed, .. } = self.component(*timer)?;
+            let Some(entity) = self.traits(*timer)?.parent else { continue };
+            let share = easing.apply(if *seconds > 0.0 { ((elapsed + dt) / *seconds).min(1.0) } else { 1.0 });
+            between.iter().try_for_each(|ends| Tweened::set_between(self, entity, *ends, share))?;
+        }
+        Ok(())
+    }
+
     pub(super) fn tick_timers(&mut self, dt: f64) -> Vec<Firing> {
         let mut due = Vec::new();
         if self.timers.is_empty() {

@@ -254,6 +254,21 @@ fn debug_lines(api: &mut Api) {
         move |live: &mut Live, from: DVec3, to: DVec3, color: Option<Color>| add(live, [from, to], color),
     );
     api.function(
+        "debug_normals(entity, length, color?)",
+        "A line along the normal of each of its vertices, for this step. Of more than 10,000, an even sample is shown.",
+        "debug_normals(e, 0.2)",
+        move |live: &mut Live, entity: crate::world::Entity, length: f64, color: Option<Color>| {
+            let Some(model) = live.world.model(entity)? else { return Ok(()) };
+            let placed = live.world.to_world(entity)? * glam::DAffine3::from_scale(model.size);
+            let turn = placed.matrix3.inverse().transpose();
+            let vertices = || model.geometry.pieces.iter().flat_map(|piece| &piece.mesh.vertices);
+            vertices().step_by(vertices().count().div_ceil(10_000).max(1)).try_for_each(|vertex| {
+                let foot = placed.transform_point3(vertex.pos.as_dvec3());
+                add(live, [foot, foot + (turn * vertex.normal.as_dvec3()).normalize_or_zero() * length], color)
+            })
+        },
+    );
+    api.function(
         "debug_volume(volume, color?)",
         "The outline of a sphere, box or plane, for this step.",
         "debug_volume(e.bounds)",

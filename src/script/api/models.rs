@@ -30,6 +30,19 @@ pub fn declare(api: &mut Api) {
         model.triangle_count()
     });
     api.read_only(
+        "model.has_uvs",
+        "Whether it has texture coordinates. Without them a texture needs a `mapping`.",
+        "pistol.has_uvs",
+        |_, model: Model| {
+            model
+                .geometry
+                .pieces
+                .iter()
+                .flat_map(|piece| &piece.mesh.vertices)
+                .any(|vertex| vertex.uv != glam::Vec2::ZERO)
+        },
+    );
+    api.read_only(
         "model.parts",
         "The names of its objects or, if it has none, its groups.",
         "pistol.parts",

@@ -6,7 +6,7 @@ use rhai::{Dynamic, ImmutableString, Map};
 
 use super::Rig;
 use super::controls::with;
-use crate::base::{Color, Fraction, Location, Result, bail, count, fault};
+use crate::base::{Color, Files, Fraction, Location, Result, bail, count, fault};
 use crate::host::save_image;
 use crate::script::{Api, ok};
 
@@ -57,6 +57,15 @@ pub fn declare(api: &mut Api, rig: &Rig) {
         }),
     );
     api.function(
+        "screenshot(path)",
+        "Writes the picture as a PNG in the game's folder, to look at.",
+        r#"assert_error(|| screenshot("../shot.png"), "outside")"#,
+        with!(rig, move |path: ImmutableString| {
+            let files = rig.running()?.session.game.version().library.files.clone();
+            write_png(&*rig.picture()?, &files.locate(&path), &files).map(drop)
+        }),
+    );
+    api.function(
         "assert_image(path, tolerance?, outliers?)",
         "Fails if more than a share `outliers` (0.002) of the pixels differ from a PNG by more than `tolerance` \
          (0.04) in any channel. It then writes `NAME.actual.png` and `NAME.diff.png` beside it. `sandlot test \
@@ -70,6 +79,16 @@ pub fn declare(api: &mut Api, rig: &Rig) {
     );
 }
 
+fn write_png(picture: &RgbImage, file: &Location, files: &Files) -> Result<String> {
+    match file {
+        _ if file.path().extension().is_none_or(|ending| ending != "png") => bail!("`{file}` must end in .png"),
+        Location::Disk(path) if files.may_read(path, None) => {
+            save_image(picture, path).map(|()| format!("wrote `{file}`"))
+        }
+        _ => bail!("`{file}` is outside the game's folder"),
+    }
+}
+
 fn compare(rig: &Rig, path: &str, [tolerance, outliers]: [f64; 2]) -> Result<()> {
     let actual = rig.picture()?;
     let (library, updates) =
@@ -79,13 +98,7 @@ fn compare(rig: &Rig, path: &str, [tolerance, outliers]: [f64; 2]) -> Result<()>
         bail!("a reference image must be a .png file");
     };
     let write = |picture: &RgbImage, suffix: &str| {
-        let file = reference.sibling(&format!("{stem}{suffix}"));
-        match &file {
-            Location::Disk(path) if library.files.may_read(path, None) => {
-                save_image(picture, path).map(|()| format!("wrote `{file}`"))
-            }
-            _ => bail!("`{file}` is outside the game's folder"),
-        }
+        write_png(picture, &reference.sibling(&format!("{stem}{suffix}")), &library.files)
     };
     if updates {
         return write(&actual, ".png").map(|done| eprintln!("{done}"));

@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use glam::DVec3;
+use rapier3d_f64::math::Pose as Rigid;
+use rapier3d_f64::parry::query::{ShapeCastOptions, cast_shapes};
 
-use super::entity_of;
+use super::{Filter, entity_of};
 use crate::world::merge::properties;
 use crate::world::{Entity, World};
 
@@ -82,10 +84,45 @@ impl World {
                     DVec3::ZERO,
                 ))
             });
-        let mut touches: Vec<Touch> = contacts.chain(overlaps).filter(|touch| touch.pair[0] != touch.pair[1]).collect();
+        let mut touches: Vec<Touch> = contacts
+            .chain(overlaps)
+            .chain(self.passed_through())
+            .filter(|touch| touch.pair[0] != touch.pair[1])
+            .collect();
         touches.sort_by_key(|touch| touch.pair);
         touches.dedup_by_key(|touch| touch.pair);
         self.touches = Arc::new(touches);
+    }
+
+    /// The triggers that fast things crossed between two steps, and what fast triggers crossed.
+    fn passed_through(&self) -> Vec<Touch> {
+        let (physics, mut touches) = (&*self.physics, Vec::new());
+        let parts = physics.fast.iter().flat_map(|(body, by)| {
+            physics.bodies[*body].colliders().iter().map(|part| (&physics.colliders[*part], *by))
+        });
+        self.ask(&Filter { triggers: true, ..Filter::default() }, |colliders| {
+            for (part, by) in parts {
+                let from = Rigid::from_translation(-by) * part.position();
+                for (_, other) in
+                    colliders.intersect_aabb_conservative(part.shape().compute_swept_aabb(&from, part.position()))
+                {
+                    let may_meet = (part.is_sensor() || other.is_sensor())
+                        && part.parent() != other.parent()
+                        && part.collision_groups().test(other.collision_groups());
+                    let options = ShapeCastOptions::with_max_time_of_impact(1.0);
+                    let hit = may_meet.then(|| {
+                        cast_shapes(&from, by, part.shape(), other.position(), DVec3::ZERO, other.shape(), options)
+                    });
+                    touches.extend(hit.and_then(Result::ok).flatten().filter(|hit| hit.time_of_impact > 0.0).map(
+                        |hit| {
+                            let point = from.translation + by * hit.time_of_impact;
+                            Touch::new(entity_of(part.user_data), entity_of(other.user_data), point, DVec3::ZERO)
+                        },
+                    ));
+                }
+            }
+        });
+        touches
     }
 
     /// The calls that are owed, given what was touching `before` the step.
@@ -102,7 +139,17 @@ impl World {
         let events = changes.flat_map(|(own, other, on_leave)| {
             let hears =
                 move |child: &Entity| self.listeners.get(child).is_some_and(|listener| listener.on_leave == on_leave);
-            self.children.get(&own).filter(hears).map(move |listener| TouchEvent { listener, other })
+            // A body hears what its pieces touch.
+            let body = self
+                .lineage(own)
+                .find(|above| self.is_simulated(*above))
+                .filter(|body| *body != own && !self.characters.contains_key(body));
+            [own]
+                .into_iter()
+                .chain(body)
+                .flat_map(|owner| self.children.get(&owner))
+                .filter(hears)
+                .map(move |listener| TouchEvent { listener, other })
         });
         events.collect()
     }

@@ -7,6 +7,7 @@ mod character;
 mod contacts;
 mod joints;
 mod queries;
+mod seams;
 mod shapes;
 mod sync;
 
@@ -30,6 +31,8 @@ use crate::base::{Amount, Fraction, Positive, Result, fault};
 
 /// A move of more metres than this in one step is a teleport, and pushes nothing on the way.
 const LONGEST_SHOVE: f64 = 3.0;
+/// In metres a second.
+const FASTEST: f64 = 100_000.0;
 
 properties!(Body {
     /// Unless set, a body with mass is solid.
@@ -85,6 +88,8 @@ pub(super) struct Physics {
     layers: Vec<Arc<str>>,
     /// Where each body that a script has moved stood at the last step.
     shoved: BTreeMap<Entity, (RigidBodyHandle, Rigid)>,
+    /// The bodies that outran themselves in the last step, and their moves.
+    fast: Vec<(RigidBodyHandle, DVec3)>,
     gravity: DVec3,
     is_stirred: bool,
 }
@@ -109,8 +114,18 @@ impl Physics {
             }
         }
         let parts = (dt / super::STEP - 1e-9).ceil().max(1.0);
-        self.parameters.dt = dt / parts;
+        (self.parameters.dt, self.parameters.normalized_max_linear_velocity) = (dt / parts, FASTEST);
+        let starts: Vec<_> = self.bodies.iter().map(|(handle, body)| (handle, *body.position())).collect();
+        // A bullet is swept against moving things too, but not against another bullet, so only fast bodies are.
+        for (handle, _) in &starts {
+            let body = &self.bodies[*handle];
+            let is_bullet = body.is_dynamic() && self.outruns_itself(body, body.linvel() * self.parameters.dt);
+            if is_bullet != body.is_ccd_enabled() {
+                self.bodies[*handle].enable_ccd(is_bullet);
+            }
+        }
         for _ in 0..parts as usize {
+            let floors = seams::Floors::new(&self.narrow_phase, &self.colliders);
             self.pipeline.0.step(
                 self.gravity,
                 &self.parameters,
@@ -123,11 +138,21 @@ impl Physics {
                 &mut self.multibody_joints,
                 &mut self.soft_bodies,
                 &mut self.ccd,
-                &(),
+                &floors,
                 &(),
             );
         }
-        self.is_stirred = false;
+        let moves =
+            starts.into_iter().map(|(handle, from)| (handle, self.bodies[handle].translation() - from.translation));
+        self.fast = moves.filter(|(handle, by)| self.outruns_itself(&self.bodies[*handle], *by)).collect();
+        // What they passed through has to be left in the next step, even if they stop.
+        self.is_stirred = !self.fast.is_empty();
+    }
+
+    /// Whether a move is so long, for a body's size, that it could pass through something on the way.
+    fn outruns_itself(&self, body: &RigidBody, by: DVec3) -> bool {
+        let radius = |part: &ColliderHandle| self.colliders[*part].shape().compute_local_bounding_sphere().radius;
+        by != DVec3::ZERO && body.colliders().iter().all(|part| by.length() > radius(part) / 2.0)
     }
 
     pub fn bytes(&self) -> usize {
@@ -144,6 +169,12 @@ impl World {
     pub fn change_body(&mut self, entity: Entity, change: impl FnOnce(&mut Body) -> Result<()>) -> Result<()> {
         let mut body = self.body(entity)?;
         change(&mut body)?;
+        // Numbered now, a layer too many is an error at the line that names it.
+        for layer in body.ignores.iter().chain([&body.layer]) {
+            if !self.physics.layers.contains(layer) {
+                Arc::make_mut(&mut self.physics).layer_bit(layer)?;
+            }
+        }
         self.attach(entity, body);
         // Its children's colliders depend on it, as they do on its place.
         self.moved.insert(entity.index());

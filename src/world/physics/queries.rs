@@ -3,12 +3,16 @@
 use std::sync::Arc;
 
 use glam::DVec3;
+use rapier3d_f64::math::Pose as Rigid;
 use rapier3d_f64::parry::query::{self, DefaultQueryDispatcher, ShapeCastOptions};
-use rapier3d_f64::prelude::{Collider, ColliderHandle, QueryFilter, QueryPipeline};
+use rapier3d_f64::prelude::{BoundingVolume, Collider, ColliderHandle, QueryFilter, QueryPipeline, Shape};
 
 use super::{Body, entity_of};
 use crate::base::{Result, bail};
 use crate::world::{Entity, Hit, Ray, Volume, World, unit};
+
+/// In metres.
+const IN_TOUCH: f64 = 1e-5;
 
 /// What a query sees. By default that is every solid.
 #[derive(Default)]
@@ -82,19 +86,9 @@ impl World {
     ) -> Result<Option<EntityHit>> {
         let direction = unit(direction)?;
         self.prepare_for(volume)?;
-        // So that what rests on the floor can be swept away from it.
-        let options =
-            ShapeCastOptions { stop_at_penetration: false, ..ShapeCastOptions::with_max_time_of_impact(reach) };
-        let found = volume
-            .with_shape(|at, shape| self.ask(filter, |colliders| colliders.cast_shape(at, direction, shape, options)));
-        Ok(found.map(|(handle, found)| EntityHit {
-            entity: entity_of(self.physics.colliders[handle].user_data),
-            hit: Hit {
-                point: found.witness1,
-                normal: found.normal1.normalize_or(-direction),
-                distance: found.time_of_impact,
-            },
-        }))
+        let found =
+            volume.with_shape(|at, shape| self.ask(filter, |colliders| sweep(colliders, at, shape, direction, reach)));
+        Ok(found.map(|(handle, hit)| EntityHit { entity: entity_of(self.physics.colliders[handle].user_data), hit }))
     }
 
     /// The entities whose colliders a sphere or box touches, oldest first.
@@ -116,4 +110,36 @@ impl World {
         }
         self.sync_physics()
     }
+}
+
+fn sweep(
+    colliders: &QueryPipeline,
+    at: &Rigid,
+    shape: &dyn Shape,
+    direction: DVec3,
+    reach: f64,
+) -> Option<(ColliderHandle, Hit)> {
+    // A sweep's own normal is unreliable where it starts in touch, as a thing on the floor does.
+    let mut left_behind = Vec::new();
+    let mut near: Vec<_> = colliders.intersect_aabb_conservative(shape.compute_aabb(at).loosened(IN_TOUCH)).collect();
+    near.sort_by_key(|(_, collider)| collider.user_data);
+    for (handle, collider) in near {
+        let Ok(Some(contact)) = query::contact(collider.position(), collider.shape(), at, shape, IN_TOUCH) else {
+            continue;
+        };
+        if contact.normal1.dot(direction) < -1e-4 {
+            return Some((handle, Hit { point: contact.point1, normal: contact.normal1, distance: 0.0 }));
+        }
+        left_behind.extend(collider.shape().is_convex().then_some(handle));
+    }
+    let sees = |handle, collider: &Collider| {
+        !left_behind.contains(&handle) && colliders.filter.predicate.is_none_or(|sees| sees(handle, collider))
+    };
+    let ahead = QueryPipeline { filter: QueryFilter::default().predicate(&sees), ..*colliders };
+    let options = ShapeCastOptions { stop_at_penetration: false, ..ShapeCastOptions::with_max_time_of_impact(reach) };
+    let (handle, found) = ahead.cast_shape(at, direction, shape, options)?;
+    Some((
+        handle,
+        Hit { point: found.witness1, normal: found.normal1.normalize_or(-direction), distance: found.time_of_impact },
+    ))
 }

@@ -89,9 +89,6 @@ fn exact(kind: Primitive, scale: DVec3) -> Option<(SharedShape, DVec3)> {
     let centred = match kind {
         Primitive::Plane => return Some((SharedShape::cuboid(half.x, SLAB / 2.0, half.z), DVec3::NEG_Y * SLAB / 2.0)),
         Primitive::Quad => return Some((SharedShape::cuboid(half.x, half.y, SLAB / 2.0), DVec3::NEG_Z * SLAB / 2.0)),
-        Primitive::Disk(segments) if is_round && segments >= Primitive::LOOKS_ROUND => {
-            return Some((SharedShape::cylinder(SLAB / 2.0, scale.x), DVec3::NEG_Y * SLAB / 2.0));
-        }
         Primitive::Cube => SharedShape::cuboid(half.x, half.y, half.z),
         Primitive::Sphere { .. } if is_round && scale.x == scale.y => SharedShape::ball(scale.x),
         Primitive::Capsule(height) if is_round && scale.x == scale.y => {

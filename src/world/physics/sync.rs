@@ -7,7 +7,7 @@ use rapier3d_f64::math::Pose as Rigid;
 use rapier3d_f64::prelude::*;
 
 use super::shapes::{Fitted, split, stretch_key};
-use super::{Body, Physics, user_data};
+use super::{Body, Physics, entity_of, user_data};
 use crate::base::{Result, bail, digest};
 use crate::world::{CHUNK, Entity, World};
 
@@ -47,7 +47,7 @@ impl Physics {
         link.body.into_iter().for_each(|handle| self.remove_body(handle));
     }
 
-    fn layer_bit(&mut self, name: &Arc<str>) -> Result<Group> {
+    pub(super) fn layer_bit(&mut self, name: &Arc<str>) -> Result<Group> {
         let index = self.layers.iter().position(|known| known == name).unwrap_or(self.layers.len());
         if index == 32 {
             bail!("a game can have at most 32 layers, and `{name}` is one more");
@@ -63,6 +63,7 @@ impl Physics {
         let groups = InteractionGroups::all().with_memberships(self.layer_bit(&body.layer)?).with_filter(!ignored);
         // Things that scripts move report what they touch, though nothing pushes them back.
         let still = if body.trigger { ActiveCollisionTypes::empty() } else { ActiveCollisionTypes::FIXED_FIXED };
+        let is_scenery = link.host.is_none_or(|host| !self.bodies[host].is_dynamic());
         let collider = ColliderBuilder::new(fitted.shape.clone())
             .user_data(user_data(link.entity))
             .sensor(body.trigger)
@@ -72,6 +73,7 @@ impl Physics {
             .friction_combine_rule(CoefficientCombineRule::Min)
             .restitution(*body.bounce)
             .restitution_combine_rule(CoefficientCombineRule::Max)
+            .active_hooks(if is_scenery { ActiveHooks::MODIFY_SOLVER_CONTACTS } else { ActiveHooks::empty() })
             .density(0.0);
         Ok(match link.host {
             Some(host) => self.colliders.insert_with_parent(collider, host, &mut self.bodies),
@@ -131,6 +133,7 @@ impl World {
             self.sync_entity(owner, false)?;
         }
         let old = self.physics.links.get(&entity.slot).cloned();
+        let old_host = old.as_ref().and_then(|link| link.host);
         let old = old.and_then(|link| {
             if link.entity == entity && settings.is_some() {
                 return Some(link);
@@ -141,6 +144,9 @@ impl World {
             physics.is_stirred = true;
             None
         });
+        if old.is_none() {
+            self.reweigh(old_host);
+        }
         let Some(settings) = settings else { return Ok(()) };
 
         let (rigid, stretch) = split(placed);
@@ -190,7 +196,6 @@ impl World {
             (Some(_), None, Some(model)) => self.collision_shapes.fit(&model.geometry, stretch, must_fill),
             _ => Vec::new(),
         };
-        let host_mass = self.bodies.get(&owner.unwrap_or(entity)).and_then(|body| body.mass).filter(|_| !is_character);
         let born = self.steps;
         let fresh = || Link {
             entity,
@@ -211,11 +216,22 @@ impl World {
             link.settings != settings || link.host != owner_body.or(link.body) || link.colliders.is_empty();
         (link.host, link.settings, link.shape, link.placed) = (owner_body.or(link.body), settings, shape, placed);
         let synced = physics.sync_colliders(&mut link, &fitted, rigid, is_rebuilt);
-        if let (Ok(true), Some(host), Some(mass)) = (&synced, link.host, host_mass) {
-            physics.weigh(host, *mass);
-        }
+        let host = link.host;
         physics.links.insert(entity.slot, link);
-        synced.map(drop)
+        if synced? {
+            self.reweigh(host);
+            self.reweigh(old_host.filter(|_| old_host != host));
+        }
+        Ok(())
+    }
+
+    /// For a body that has gained or lost a collider.
+    fn reweigh(&mut self, handle: Option<RigidBodyHandle>) {
+        let body = handle.and_then(|handle| self.physics.bodies.get(handle)).filter(|body| body.is_dynamic());
+        let mass = body.and_then(|body| self.bodies.get(&entity_of(body.user_data))?.mass);
+        if let Some((handle, mass)) = handle.zip(mass) {
+            Arc::make_mut(&mut self.physics).weigh(handle, *mass);
+        }
     }
 }
 
@@ -232,9 +248,7 @@ impl Physics {
             self.remove_body(handle);
         }
         let Some(kind) = kind else { return };
-        let made = || {
-            RigidBodyBuilder::new(kind).pose(split(link.placed).0).user_data(user_data(link.entity)).ccd_enabled(true)
-        };
+        let made = || RigidBodyBuilder::new(kind).pose(split(link.placed).0).user_data(user_data(link.entity));
         let handle = link.body.unwrap_or_else(|| self.bodies.insert(made()));
         let body = &mut self.bodies[handle];
         if has_moved || link.body.is_none() {

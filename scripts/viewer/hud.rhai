@@ -1,0 +1,124 @@
+// Everything drawn over the picture. Lengths are for a 960×540 window, and `px` scales them to the real one.
+
+const MARGIN = 14;
+const PANEL_WIDTH = 212;
+const TITLE_WIDTH = 326;
+const ROW_HEIGHT = 22;
+const PANEL_COLOR = "#10141cd8";
+const ACCENT = "#5fd0ff";
+const FAINT = "#a9b4c4";
+
+// Each row is what it does, its keys, and its pad controls.
+const CONTROLS = [
+    ["Orbit", "Left drag", "Right stick"],
+    ["Zoom", "Wheel", "Triggers"],
+    ["Fly", "C, WASD, Q, E", "Sticks, bumpers"],
+    ["Light", "Arrows", "D-pad ↔, X, Y"],
+    ["Settings", "C Z T B, 1–7", "D-pad ↕, A"],
+    ["Frame", "F", "Start"],
+    ["Quit", "Esc", "B"],
+];
+const HINTS = #{
+    orbit: "Drag orbit · Wheel zoom · Arrows or right drag light · F frame · H hide · Esc quit",
+    fly: "WASD fly · Q/E down, up · Shift fast · Arrows light · F frame · H hide · Esc quit",
+};
+
+bind("begin", ["enter", "space", "mouse_left", "pad_a"]);
+
+let on_title = false;
+let hud_shown = true;
+
+// The title is only a card over the sample scene, so every control works behind it.
+fn update_title() {
+    if action_pressed("begin") { on_title = false; }
+    if key_pressed("h") { hud_shown = !hud_shown; }
+}
+
+fn px(length) {
+    max(round(length * min(screen_size().x / 960, screen_size().y / 540)), 1)
+}
+
+fn draw_hud() {
+    // The picture makes room for the title, so the model is in the middle of what is left.
+    let taken = if on_title { min(px(TITLE_WIDTH) / screen_size().x, 0.5) } else { 0 };
+    camera.viewport = [taken, 0, 1 - taken, 1];
+
+    if on_title {
+        draw_title();
+    } else if hud_shown {
+        draw_facts();
+        draw_settings();
+        draw_hint();
+    }
+    if problem != "" { draw_problem(); }
+}
+
+fn draw_title() {
+    let top = screen_size().y / 2 - px(190);
+    rect(0, 0, px(TITLE_WIDTH), screen_size().y, #{ color: with_alpha(PANEL_COLOR, 1) });
+    text("Model Viewer", px(22), top, #{ size: px(38) });
+    text("Drop an OBJ model on this window, then an image to wrap it in.", px(24), top + px(56), #{
+        size: px(15), color: FAINT, width: px(280),
+    });
+    for (row, i) in CONTROLS {
+        let y = top + px(124 + i * 27);
+        text(row[0], px(24), y, #{ size: px(13), color: ACCENT });
+        text(row[1], px(92), y, #{ size: px(13) });
+        text(row[2], px(202), y, #{ size: px(13), color: FAINT });
+    }
+    text("Enter, click or A to begin", px(24), top + px(340), #{ size: px(18), color: "gold" });
+}
+
+fn draw_facts() {
+    let low = facts.bounds.min;
+    let high = facts.bounds.max;
+    let rows = [
+        ["Parts", facts.parts], ["Triangles", facts.triangles],
+        ["Bounds x", span(low.x, high.x)], ["Bounds y", span(low.y, high.y)], ["Bounds z", span(low.z, high.z)],
+        ["Frame rate", `${fps()} fps`],
+    ];
+    let left = px(MARGIN + 12);
+    rect(px(MARGIN), px(MARGIN), px(PANEL_WIDTH), px(48 + rows.len() * ROW_HEIGHT), #{ color: PANEL_COLOR, radius: px(8) });
+    clip(left, 0, px(PANEL_WIDTH - 24), screen_size().y);
+    text(facts.name, left, px(MARGIN + 9), #{ size: px(18), color: ACCENT });
+    clip();
+    for (row, i) in rows { draw_row(row[0], row[1], left, px(MARGIN + PANEL_WIDTH - 12), px(MARGIN + 41 + i * ROW_HEIGHT)); }
+}
+
+// Two coordinates, with as many decimals as the model's size calls for.
+fn span(low, high) {
+    let size = max(facts.bounds.size.length(), 1e-6);
+    let decimals = clamp(2 - floor(log(size)).to_int(), 0, 8);
+    `${fixed(low, decimals)} to ${fixed(high, decimals)}`
+}
+
+fn draw_settings() {
+    let left = screen_size().x - px(MARGIN + PANEL_WIDTH);
+    rect(left, px(MARGIN), px(PANEL_WIDTH), px(16 + SETTINGS.len() * ROW_HEIGHT), #{ color: PANEL_COLOR, radius: px(8) });
+    for (setting, i) in SETTINGS {
+        let y = px(MARGIN + 8 + i * ROW_HEIGHT);
+        let color = if i == pad_row && !pads().is_empty() { "#5fd0ff40" } else { "transparent" };
+        if button("", left + px(5), y, #{ width: px(PANEL_WIDTH - 10), height: px(ROW_HEIGHT), color: color }) {
+            cycle(setting);
+        }
+        text(key_label(setting.key).to_upper(), left + px(17), y + px(3), #{ size: px(13), color: "gold", align: "center" });
+        draw_row(setting.label, chosen[setting.name], left + px(32), left + px(PANEL_WIDTH - 12), y + px(3));
+    }
+}
+
+fn draw_row(label, value, left, right, y) {
+    text(label, left, y, #{ size: px(13), color: FAINT });
+    text(value, right, y, #{ size: px(13), align: "right" });
+}
+
+fn draw_hint() {
+    rect(0, 0, screen_size().x, px(28), #{ anchor: "bottom", color: PANEL_COLOR });
+    text(HINTS[chosen.camera], 0, -px(6), #{ anchor: "bottom", size: px(13), color: FAINT });
+}
+
+fn draw_problem() {
+    let style = #{ size: px(15), width: px(700), align: "center" };
+    let height = text_size(problem, style).y + px(20);
+    rect(0, -px(44), px(730), height, #{ anchor: "bottom", color: "#8c2028e8", radius: px(8) });
+    text(problem, 0, -px(54), style + #{ anchor: "bottom" });
+}

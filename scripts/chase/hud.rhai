@@ -1,7 +1,7 @@
 // Everything drawn over the picture in play. Lengths are for a 960×540 window, and `px` scales them to the real one.
 
 const MARGIN = 14;
-const PANEL_COLOR = "#10141cb8";
+const PANEL_COLOR = "#10141cdc";
 const FAINT = "#b4bfce";
 const MAP_SIZE = 120;
 const BANNER_TIME = 3.5;        // seconds

@@ -11,7 +11,7 @@ fn title_scene() {
     pistol.visible = false;
     body.visible = false;
 
-    target.set(#{ scale: TITLE_SCALE, yaw: deg(160) });
+    target.set(#{ scale: TITLE_SCALE, yaw: deg(-60) });
     place_target(vec3(22, 0, -26));
     camera.set(#{ parent: (), pos: vec3(16, 3, -8), projection: "perspective" });
     camera.look_at(vec3(15.5, 6, -28));
@@ -25,7 +25,7 @@ fn update_title() {
 fn draw_title() {
     let left = px(32);
     let top = screen_size().y / 2 - px(215);
-    rect(0, 0, px(TITLE_WIDTH), screen_size().y, #{ color: "#10141cd0" });
+    rect(0, 0, px(TITLE_WIDTH), screen_size().y, #{ color: "#10141ce4" });
     text("Target Chase", left, top, #{ size: px(48), color: "gold" });
     text("Run into the target to halve it. Catch all eight sizes as fast as you can. A shot sends it somewhere else.",
         left, top + px(70), #{ size: px(16), width: px(TITLE_WIDTH - 60) });

@@ -25,7 +25,6 @@ fn gate_output(kind, a, b) {
         "OR" => a | b,
         "XOR" => a ^ b,
         "NOT" => 1 - a,
-        "bulb" => a,
     }
 }
 
@@ -35,14 +34,18 @@ fn reading(index, input) {
     if source == LOOSE { 0 } else { this[source].value }
 }
 
-// Updates each part once, and says whether any changed.
+// Updates each part once, and says whether any gate changed.
 fn sweep() {
     let changed = false;
     for i in 0..this.len() {
-        if this[i].kind == "display" { continue; }
+        if !is_gate(this[i]) { continue; }
         let value = gate_output(this[i].kind, this.reading(i, 0), this.reading(i, 1));
         if value != this[i].value { changed = true; }
         this[i].value = value;
+    }
+    // Bulbs come last, so that they agree with their wires even in a circuit that never settles.
+    for i in 0..this.len() {
+        if this[i].kind == "bulb" { this[i].value = this.reading(i, 0); }
     }
     changed
 }

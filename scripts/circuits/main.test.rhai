@@ -492,6 +492,7 @@ fn test_a_loop_that_never_settles_blinks_and_does_not_hang() {
     let before = parts[3].value;
     step(18);
     assert_eq(parts[3].value, 1 - before);
+    assert_eq(parts[3].value, parts[gate].value);
     click_on_mat("mouse_right", parts[gate].at);
     assert(!oscillating);
 }

@@ -1,4 +1,4 @@
-// Everything drawn over the picture in play. Lengths are for a 960×540 window, and `px` scales them to the real one.
+// Everything drawn over the picture. Lengths are for a window 540 pixels high, and `px` scales them to the real one.
 
 const MARGIN = 14;
 const PANEL_COLOR = "#10141cdc";
@@ -23,7 +23,7 @@ fn mark_hit() {
 }
 
 fn px(length) {
-    max(round(length * min(screen_size().x / 960, screen_size().y / 540)), 1)
+    max(round(length * min(screen_size().x / 660, screen_size().y / 540)), 1)
 }
 
 // 83.46 is "1:23.4".
@@ -36,7 +36,8 @@ fn draw_hud() {
     draw_score();
     draw_map();
     draw_banner();
-    text(if orbiting { ORBIT_HELP } else { WALK_HELP }, 0, -px(MARGIN), #{ anchor: "bottom", size: px(14), outline: 1.5 });
+    let help = if orbiting { ORBIT_HELP } else { WALK_HELP };
+    text(help, 0, -px(MARGIN), #{ anchor: "bottom", size: px(14), outline: 1.5 });
     if !orbiting { draw_crosshair(); }
 }
 
@@ -66,13 +67,14 @@ fn degrees(angle) {
 
 // The last targets are a few pixels tall from across the arena, so a map shows where to run.
 fn draw_map() {
-    rect(-px(MARGIN), px(MARGIN), px(MAP_SIZE), px(MAP_SIZE), #{ anchor: "top_right", color: PANEL_COLOR, radius: px(8) });
+    let side = px(MAP_SIZE);
+    rect(-px(MARGIN), px(MARGIN), side, side, #{ anchor: "top_right", color: PANEL_COLOR, radius: px(8) });
     let goal = on_map(target.pos);
-    circle(goal.x, goal.y, touch_radius() * px(MAP_SIZE) / ARENA_SIZE, #{ color: "gold", thickness: px(2) });
+    circle(goal.x, goal.y, touch_radius() * side / ARENA_SIZE, #{ color: "gold", thickness: px(2) });
     circle(goal.x, goal.y, px(3), #{ color: "tomato" });
 
-    let arrow = [vec2(0, -7), vec2(5, 5), vec2(0, 2), vec2(-5, 5)];
-    polygon(arrow.map(|corner| on_map(player.pos) + corner.rotated(-player.yaw) * px(7) / 7), #{ color: "deepskyblue" });
+    let arrow = [vec2(0, -7), vec2(5, 5), vec2(0, 2), vec2(-5, 5)].map(|corner| corner * side / MAP_SIZE);
+    polygon(arrow.map(|corner| on_map(player.pos) + corner.rotated(-player.yaw)), #{ color: "deepskyblue" });
 }
 
 fn on_map(pos) {

@@ -1,4 +1,4 @@
-// Everything drawn over the picture. Lengths are for a 960×540 window, and `px` scales them to the real one.
+// Everything drawn over the picture. Lengths are for a window 540 pixels high, and `px` scales them to the real one.
 
 const MARGIN = 14;
 const PANEL_WIDTH = 212;
@@ -35,7 +35,7 @@ fn update_title() {
 }
 
 fn px(length) {
-    max(round(length * min(screen_size().x / 960, screen_size().y / 540)), 1)
+    max(round(length * min(screen_size().x / 660, screen_size().y / 540)), 1)
 }
 
 fn draw_hud() {
@@ -73,16 +73,17 @@ fn draw_facts() {
     let low = facts.bounds.min;
     let high = facts.bounds.max;
     let rows = [
-        ["Parts", facts.parts], ["Triangles", facts.triangles],
-        ["Bounds x", span(low.x, high.x)], ["Bounds y", span(low.y, high.y)], ["Bounds z", span(low.z, high.z)],
-        ["Frame rate", `${fps()} fps`],
+        ["Parts", facts.parts], ["Triangles", facts.triangles], ["Frame rate", `${fps()} fps`],
+        ["Bounds", ""], ["  x", span(low.x, high.x)], ["  y", span(low.y, high.y)], ["  z", span(low.z, high.z)],
     ];
     let left = px(MARGIN + 12);
-    rect(px(MARGIN), px(MARGIN), px(PANEL_WIDTH), px(48 + rows.len() * ROW_HEIGHT), #{ color: PANEL_COLOR, radius: px(8) });
+    draw_panel(px(MARGIN), 48 + rows.len() * ROW_HEIGHT);
     clip(left, 0, px(PANEL_WIDTH - 24), screen_size().y);
     text(facts.name, left, px(MARGIN + 9), #{ size: px(18), color: ACCENT });
     clip();
-    for (row, i) in rows { draw_row(row[0], row[1], left, px(MARGIN + PANEL_WIDTH - 12), px(MARGIN + 41 + i * ROW_HEIGHT)); }
+    for (row, i) in rows {
+        draw_row(row[0], row[1], left, px(MARGIN + PANEL_WIDTH - 12), px(MARGIN + 41 + i * ROW_HEIGHT));
+    }
 }
 
 // Two coordinates, with as many decimals as the model's size calls for.
@@ -94,16 +95,21 @@ fn span(low, high) {
 
 fn draw_settings() {
     let left = screen_size().x - px(MARGIN + PANEL_WIDTH);
-    rect(left, px(MARGIN), px(PANEL_WIDTH), px(16 + SETTINGS.len() * ROW_HEIGHT), #{ color: PANEL_COLOR, radius: px(8) });
+    draw_panel(left, 16 + SETTINGS.len() * ROW_HEIGHT);
     for (setting, i) in SETTINGS {
         let y = px(MARGIN + 8 + i * ROW_HEIGHT);
         let color = if i == pad_row && !pads().is_empty() { "#5fd0ff40" } else { "transparent" };
         if button("", left + px(5), y, #{ width: px(PANEL_WIDTH - 10), height: px(ROW_HEIGHT), color: color }) {
             cycle(setting);
         }
-        text(key_label(setting.key).to_upper(), left + px(17), y + px(3), #{ size: px(13), color: "gold", align: "center" });
+        let key = key_label(setting.key).to_upper();
+        text(key, left + px(17), y + px(3), #{ size: px(13), color: "gold", align: "center" });
         draw_row(setting.label, chosen[setting.name], left + px(32), left + px(PANEL_WIDTH - 12), y + px(3));
     }
+}
+
+fn draw_panel(left, height) {
+    rect(left, px(MARGIN), px(PANEL_WIDTH), px(height), #{ color: PANEL_COLOR, radius: px(8) });
 }
 
 fn draw_row(label, value, left, right, y) {
@@ -117,8 +123,8 @@ fn draw_hint() {
 }
 
 fn draw_problem() {
-    let style = #{ size: px(15), width: px(700), align: "center" };
+    let style = #{ size: px(15), width: px(600), align: "center" };
     let height = text_size(problem, style).y + px(20);
-    rect(0, -px(44), px(730), height, #{ anchor: "bottom", color: "#8c2028e8", radius: px(8) });
+    rect(0, -px(44), px(630), height, #{ anchor: "bottom", color: "#8c2028e8", radius: px(8) });
     text(problem, 0, -px(54), style + #{ anchor: "bottom" });
 }

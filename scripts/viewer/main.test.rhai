@@ -206,7 +206,9 @@ fn test_1_cycles_the_shading_models() {
         tap("1");
         seen.push(if exhibit.unlit { "unlit" } else { `${exhibit.lighting} ${exhibit.shading}` });
     }
-    assert_eq(seen, ["phong pixel", "blinn_phong gouraud", "blinn_phong flat", "lambert pixel", "unlit", "blinn_phong pixel"]);
+    assert_eq(seen, [
+        "phong pixel", "blinn_phong gouraud", "blinn_phong flat", "lambert pixel", "unlit", "blinn_phong pixel",
+    ]);
 }
 
 fn test_3_draws_edges_over_the_model_and_then_alone() {

@@ -47,6 +47,17 @@ impl Location {
         named.file_stem().unwrap_or_default().to_string_lossy().into()
     }
 
+    /// Where the game that starts in this file keeps its saves. A checksum of its path keeps two `main.rhai` apart.
+    pub fn data_folder(&self) -> Option<PathBuf> {
+        let path = match self {
+            Self::Disk(path) => path.canonicalize().unwrap_or_else(|_| path.clone()),
+            Self::Builtin(path) => path.clone(),
+        };
+        let checksum = crc32fast::hash(path.to_string_lossy().replace('\\', "/").as_bytes());
+        let folder = format!("{}-{checksum:08x}", self.game_name());
+        Some(directories::ProjectDirs::from("", "", "sandlot")?.data_dir().join(folder))
+    }
+
     pub fn exists(&self) -> bool {
         match self {
             Self::Builtin(path) => embedded(path).is_some(),
@@ -65,6 +76,9 @@ impl Location {
     pub fn missing(&self) -> Diagnostic {
         let name = self.path().file_name().unwrap_or_default().to_string_lossy();
         let error = fault!("there is no file `{self}`").about(&name);
+        if self.path().iter().any(|part| part.to_string_lossy().starts_with("data:")) {
+            return error.with_hint("only `read_text` reads `data:` files");
+        }
         match closest(&name, self.neighbours().iter().map(String::as_str)) {
             Some(near) => error.with_hint(format!("did you mean `{near}`?")),
             None => error,

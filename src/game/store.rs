@@ -28,7 +28,7 @@ pub struct Store {
 impl Store {
     /// Also returns what the user should know about a file that could not be used.
     pub fn open(game: &Location) -> (Self, Option<Diagnostic>) {
-        let folder = folder_for(game);
+        let folder = game.data_folder();
         let [path, files] = ["saves.json", "files"].map(|name| folder.as_ref().map(|folder| folder.join(name)));
         let mut store = Self { path, files, values: Saves::new(), unwritten: BTreeSet::new(), last_write: None };
         store.read_files();
@@ -123,15 +123,4 @@ fn replace(path: &Path, text: &str) -> Result<(), Diagnostic> {
         file.persist(path).map(drop).map_err(io::Error::from)
     };
     write().map_err(|error| fault!("cannot write `{}`: {error}", path.display()).into_warning())
-}
-
-/// The checksum of the game's whole path keeps two games called `main.rhai` apart.
-fn folder_for(game: &Location) -> Option<PathBuf> {
-    let path = match game {
-        Location::Disk(path) => path.canonicalize().unwrap_or_else(|_| path.clone()),
-        Location::Builtin(path) => path.clone(),
-    };
-    let checksum = crc32fast::hash(path.to_string_lossy().replace('\\', "/").as_bytes());
-    let folder = format!("{}-{checksum:08x}", game.game_name());
-    Some(directories::ProjectDirs::from("", "", "sandlot")?.data_dir().join(folder))
 }

@@ -198,9 +198,15 @@ impl<'a> Rewriter<'a> {
 
     /// Rhai refuses `a.filter(|x| x > a[0])`, since the call holds `a`. A method that only reads can work on a copy.
     fn free_receiver(&self, chain: &mut BinaryExpr) {
-        let first_link =
-            if let Expr::Dot(rest, ..) | Expr::Index(rest, ..) = &chain.rhs { &rest.lhs } else { &chain.rhs };
-        let (Expr::Variable(receiver, ..), Expr::MethodCall(call, position)) = (&chain.lhs, first_link) else { return };
+        let Expr::Variable(receiver, ..) = &chain.lhs else { return };
+        let mut rest = &chain.rhs;
+        while let Expr::Dot(pair, ..) = rest
+            && matches!(pair.lhs, Expr::Property(..))
+        {
+            rest = &pair.rhs;
+        }
+        let first_call = if let Expr::Dot(pair, ..) | Expr::Index(pair, ..) = rest { &pair.lhs } else { rest };
+        let Expr::MethodCall(call, position) = first_call else { return };
         let captures_it = |argument: &Expr| captures(argument, &receiver.1);
         let key = (call.name.clone(), call.args.len());
         let may_write = IN_PLACE.contains(&call.name.as_str())

@@ -81,7 +81,7 @@ value_types! {
     Setting<Fog>, "fog", |_| "fog".into();
     Setting<Graphics>, "graphics", |_| "graphics".into();
     Setting<Window>, "window", |_| "window".into();
-    Diagnostic, "error", |error| error.message.clone();
+    Diagnostic, "error", |error| error.place.as_ref().map_or(error.message.clone(), |place| format!("{place}: {}", error.message));
 }
 
 fn show_point(point: &DVec3) -> String {

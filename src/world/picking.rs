@@ -2,7 +2,7 @@
 
 use glam::{DAffine3, DMat3, DVec2, DVec3};
 
-use super::material::{Billboard, Cull};
+use super::material::{Billboard, Blend, Cull};
 use super::{CHUNK, Entity, EntityHit, Hit, Lens, Look, Ray, World};
 use crate::assets::Bounds;
 use crate::base::Result;
@@ -51,7 +51,10 @@ impl World {
                 looks.iter().zip(number * CHUNK..).filter_map(|(look, slot)| Some((look.as_ref()?, slot)))
             {
                 let drawn = self.drawn.get(slot);
-                let Some(geometry) = look.geometry.as_ref().filter(|_| drawn.visible && look.material.color_write)
+                let Some(geometry) = look
+                    .geometry
+                    .as_ref()
+                    .filter(|_| drawn.visible && look.material.color_write && look.material.blend != Blend::Add)
                 else {
                     continue;
                 };

@@ -54,7 +54,7 @@ fn test_a_file_is_read_back_replaced_and_listed() {
     write_text("data:maps/b.txt", "é\r\n");
     write_text("data:a", "");
     save("a", "not a file");
-    assert_eq([read_text("data:maps/b.txt"), read_text("data:a")], ["é\r\n", ""]);
+    assert_eq([read_text("data:maps/b.txt"), read_text("data:a")], ["é\n", ""]);
     assert_eq(data_files(), ["data:a", "data:maps/b.txt"]);
 }
 

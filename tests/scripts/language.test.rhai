@@ -122,3 +122,16 @@ fn test_an_integer_variable_can_accumulate_floats() {
     stats.hp *= 0.5;
     assert_eq([score, stats.hp], [0.25, 1.5]);
 }
+
+fn test_a_closure_can_read_the_map_whose_array_it_is_mapping() {
+    let part = #{ inputs: [1, 2], scale: 10 };
+    assert_eq(part.inputs.map(|n| n * part.scale), [10, 20]);
+}
+
+fn test_to_number_gives_nothing_for_what_is_not_a_finite_number() {
+    assert_eq(["2", " -1.5e1 ", "x", "nan", "inf", ""].map(|word| to_number(word)), [2, -15, (), (), (), ()]);
+}
+
+fn test_index_of_finds_a_string_that_is_also_the_name_of_a_function() {
+    assert_eq([["box", "mesh"].index_of("mesh"), ["box", 1].index_of("cube")], [1, -1]);
+}

@@ -1,6 +1,6 @@
 //! Replaces the array functions of Rhai that give a wrong result without a word.
 
-use rhai::{Array, Dynamic, Engine, FnPtr, NativeCallContext};
+use rhai::{Array, Dynamic, Engine, FnPtr, ImmutableString, NativeCallContext};
 
 use crate::base::fault;
 use crate::script::declare::{Raw, raise};
@@ -17,6 +17,11 @@ pub fn register(engine: &mut Engine) {
         };
         *items = sorted(items.clone(), &comes_first)?;
         Ok(Dynamic::UNIT)
+    });
+    // Rhai's own takes a string for the name of a function, if there is one, and calls that.
+    engine.register_fn("index_of", |items: &mut Array, wanted: ImmutableString| {
+        let is_it = |item: &Dynamic| item.read_lock::<ImmutableString>().is_some_and(|text| *text == wanted);
+        items.iter().position(is_it).map_or(-1, |index| index as i64)
     });
 }
 

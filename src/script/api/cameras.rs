@@ -83,7 +83,7 @@ fn picking(api: &mut Api) {
     );
     api.function(
         "entity.pick(point?)",
-        "What a camera shows at a point of the screen, solid or not: `()`, or a hit as from `raycast`.",
+        "What a camera shows at a point of the screen, solid or not: `()`, or a hit as from `raycast`. It sees through additive glows.",
         "camera.pick(mouse_pos())",
         |live: &mut Live, camera: Entity, point: Option<DVec2>| {
             let middle = live.world.component::<Lens>(camera)?.area(live.world.input.screen).center();

@@ -6,6 +6,12 @@ use crate::base::{Amount, bail, count};
 use crate::script::{Api, ok};
 
 pub fn declare(api: &mut Api) {
+    api.function(
+        "to_number(text)",
+        "The finite float that a word spells, or `()`.",
+        r#"to_number("1.5") ?? 0"#,
+        |text: rhai::ImmutableString| text.trim().parse::<f64>().ok().filter(|number| number.is_finite()),
+    );
     api.variable("PI", "Half a turn.", "e.yaw = PI", PI.into());
     api.variable("TAU", "A whole turn.", "e.yaw = TAU / 8", TAU.into());
     api.function("deg(degrees)", "Degrees as radians. Rhai's `to_degrees` goes back.", "deg(90)", f64::to_radians);

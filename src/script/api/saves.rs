@@ -41,13 +41,14 @@ fn values(api: &mut Api) {
 fn files(api: &mut Api) {
     api.function(
         "read_text(path)",
-        "The contents of a text file.",
+        r"The contents of a text file, with `\n` for each line end.",
         r#"read_text("builtin:fonts/LICENSE").split("\n")"#,
         |live: &mut Live, path: ImmutableString| {
             if !path.starts_with(SaveKey::FILE_PREFIX) {
                 return Ok(live.library.text(&live.locate(&path))?.text.clone());
             }
-            let text = live.world.saves.get(&SaveKey::file(&path)?).and_then(Value::as_str).map(str::to_owned);
+            let text = live.world.saves.get(&SaveKey::file(&path)?).and_then(Value::as_str);
+            let text = text.map(|text| crate::base::decode_text(text.as_bytes()));
             text.ok_or_else(|| {
                 Diagnostic::unknown(
                     format!("there is no file `{path}`"),
@@ -71,6 +72,14 @@ fn files(api: &mut Api) {
         "The paths of the files there.",
         r#""data:maps/mine.txt" in data_files()"#,
         |live: &mut Live| data_files(live),
+    );
+    api.function(
+        "data_folder()",
+        "Where those files are on this computer, to show to a player who wants to open one.",
+        "text(data_folder(), 16, 16)",
+        |live: &mut Live| {
+            live.library.files.root.main.data_folder().map(|folder| folder.join("files").display().to_string())
+        },
     );
 }
 

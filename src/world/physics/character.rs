@@ -41,6 +41,8 @@ pub struct Footing {
     placed: DAffine3,
     /// The height of the point that it stands on, above its feet.
     rise: f64,
+    /// How fast that carried it upward, which a jump adds to.
+    lift: f64,
 }
 
 impl Character {
@@ -221,7 +223,8 @@ impl World {
     /// Returns whether it was standing on anything to jump from.
     pub fn jump(&mut self, entity: Entity) -> Result<bool> {
         let character = self.component::<Character>(entity)?;
-        let (speed, can) = (*character.jump, character.ground.is_some());
+        let (speed, can) =
+            (*character.jump + character.ground.map_or(0.0, |footing| footing.lift), character.ground.is_some());
         if can {
             self.motion_mut(entity)?.vel.y = speed;
         }
@@ -246,6 +249,7 @@ impl World {
             .ground
             .and_then(moved)
             .filter(|carry| carry.transform_point3(from).distance(from) < super::LONGEST_SHOVE);
+        let shift = carry.map_or(DVec3::ZERO, |carry| carry.transform_point3(from) - from);
         let mut vel = self.motions.get(entity.index()).vel;
         let fall = self.settings.physics.gravity.y * body.gravity_scale;
 
@@ -261,7 +265,6 @@ impl World {
                 ceiling_of_steps: pos.y - character.eye + reach_up + 2.0 * SKIN,
             };
             // Its platform has already moved, so it rises with it before looking for overlaps.
-            let shift = carry.map_or(DVec3::ZERO, |carry| carry.transform_point3(from) - from);
             let start = mover(from).free(from + DVec3::Y * shift.y);
             let carried = mover(start).slide(start, shift.with_y(0.0), true).pos;
             mover(carried).travel(carried, &mut vel, fall, dt)
@@ -280,6 +283,7 @@ impl World {
             entity: floor.entity,
             placed: self.placement(floor.entity),
             rise: floor.point.y - feet,
+            lift: (shift.y / dt).max(0.0),
         };
         self.component_mut::<Character>(entity)?.ground = outcome.floor.map(footing);
         self.keep_cameras_clear(entity, character, outcome.pos)?;

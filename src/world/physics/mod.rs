@@ -124,6 +124,8 @@ impl Physics {
                 self.bodies[*handle].enable_ccd(is_bullet);
             }
         }
+        // Softer, a bullet sinks so far into a thin moving wall that it comes out behind.
+        self.parameters.contact_softness = self.parameters.static_contact_softness;
         for _ in 0..parts as usize {
             let floors = seams::Floors::new(&self.narrow_phase, &self.colliders);
             self.pipeline.0.step(

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::DVec3;
 use rapier3d_f64::math::Pose as Rigid;
 use rapier3d_f64::parry::query::{self, DefaultQueryDispatcher, ShapeCastOptions};
-use rapier3d_f64::prelude::{BoundingVolume, Collider, ColliderHandle, QueryFilter, QueryPipeline, Shape};
+use rapier3d_f64::prelude::{BoundingVolume, Collider, ColliderHandle, Cuboid, QueryFilter, QueryPipeline, Shape};
 
 use super::{Body, entity_of};
 use crate::base::{Result, bail};
@@ -120,11 +120,13 @@ fn sweep(
     reach: f64,
 ) -> Option<(ColliderHandle, Hit)> {
     // A sweep's own normal is unreliable where it starts in touch, as a thing on the floor does.
+    let shrunk = shape.as_cuboid().map(|cuboid| Cuboid::new((cuboid.half_extents - IN_TOUCH / 2.0).max(DVec3::ZERO)));
+    let probe: &dyn Shape = shrunk.as_ref().map_or(shape, |shrunk| shrunk);
     let mut left_behind = Vec::new();
     let mut near: Vec<_> = colliders.intersect_aabb_conservative(shape.compute_aabb(at).loosened(IN_TOUCH)).collect();
     near.sort_by_key(|(_, collider)| collider.user_data);
     for (handle, collider) in near {
-        let Ok(Some(contact)) = query::contact(collider.position(), collider.shape(), at, shape, IN_TOUCH) else {
+        let Ok(Some(contact)) = query::contact(collider.position(), collider.shape(), at, probe, IN_TOUCH) else {
             continue;
         };
         if contact.normal1.dot(direction) < -1e-4 {

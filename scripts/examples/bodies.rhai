@@ -4,7 +4,7 @@ const THROW_SPEED = 25;
 const PIVOT = vec3(-1, 6.9, 0);
 const AXLE = vec3(0, 0, 1);
 
-spawn(cube(30, 1, 20), #{ pos: vec3(0, -0.5, 0), color: "#d9d2c0", solid: true });
+spawn(cube(60, 1, 30), #{ pos: vec3(0, -0.5, 0), color: "#d9d2c0", solid: true });
 for row in 0..ROWS {
     for i in 0..ROWS - row {
         let pos = vec3(1.05 * (i + row / 2.0) - 1, 0.5 + row, 0);

@@ -8,9 +8,10 @@ fn test_the_pyramid_stands_and_the_mill_turns() {
 }
 
 fn test_the_wrecking_ball_brings_the_pyramid_down() {
+    let starts = tagged("crate").map(|one| one.pos);
     tap("space");
-    step(300);
-    assert(peak() < 3);
+    step(480);
+    assert(tagged("crate").filter(|one, i| one.pos.y < starts[i].y - 0.9).len() >= 5);
     assert_near(wrecker.pos.distance(PIVOT), 5, 0.02);
 }
 

@@ -45,6 +45,19 @@ fn test_colliders_match_what_is_drawn_at_any_scale_and_angle() {
     }
 }
 
+fn test_flat_shapes_end_at_their_face() {
+    for (shape, kind) in [plane(12), disk(6), disk(6, 96), disk(6, 7), merge([plane(12)])] {
+        for own in [#{ solid: true }, #{ mass: 1 }] {
+            let flat = spawn(shape, own);
+            for x in -3..=3 {
+                assert(abs(top_at(x, 1)) < CLOSE, `shape ${kind} with ${own} is ${top_at(x, 1)} high`);
+                assert_eq(overlapping(box_at(vec3(x, 0.5, 1), 0.98)), []);
+            }
+            flat.despawn();
+        }
+    }
+}
+
 fn test_a_fixed_model_keeps_its_hollows_and_a_body_fills_them() {
     let ring = solid(torus(1, 0.25));
     assert_eq(top_at(0, 0), ());

@@ -24,7 +24,8 @@ fn draw_hud() {
     if screen == "won" { return draw_victory(); }
     draw_banner();
     draw_caption(if editing { EDIT_HELP } else { HELP[level.mode] }, -12, #{
-        size: 15, outline: 1.5, color: if editing { "gold" } else { "white" },
+        size: clamp(screen_size().x / 40, 9, 16), outline: 1.5,
+        color: if editing { "gold" } else { "white" },
     });
     if (is_armed() || editing) && view != "overhead" {
         circle(0, 0, 5, #{ anchor: "center", thickness: 4, color: "#00000080" });

@@ -479,6 +479,14 @@ fn test_a_steep_grid_is_flattened_and_can_be_played() {
     assert_eq(level.top, 0.45);
 }
 
+fn test_the_edge_of_a_plateau_is_level() {
+    open_file("dem.asc", "ncols 4\nnrows 3\ncellsize 1\n9 9 9 0\n9 9 9 0\n9 9 9 0");
+    place_emblem(vec2(3, 2));
+    aim_at(vec3(-9, 2, 1.5));
+    hold(["w"], 90);
+    assert_near(feet(), vec3(0.2, 0.6, 1.5), 0.1);
+}
+
 fn test_a_wrong_grid_is_told_by_its_line() {
     assert_error(|| esri(esri_header(), ["1 2 3", "4 x 6"]), `line 8: "x" is not a number`);
     assert_error(|| esri(esri_header(), ["1 2", "4 5 6"]), "line 7: the header says 2 rows of 3");

@@ -38,6 +38,12 @@ fn update_terrain() {
     far_ground.uniforms.hole = [low.x + 1, low.y + 1, high.x, high.y];
 }
 
+// A level rim comes before the drop to the sea, so that nobody slips between the slope and the unseen wall.
+fn height_outside(x, y) {
+    let nearest = cell_of(vec3(x, 0, y));
+    if nearest.distance(vec2(x, y)) < 2 { ground_at(nearest).y } else { 0.0 }
+}
+
 // The ground between the middles of two cells, from every `stride`th cell.
 fn spawn_ground(low, high, stride) {
     let heights = level.heights;
@@ -45,7 +51,7 @@ fn spawn_ground(low, high, stride) {
     for y in range(low.y.to_int(), high.y.to_int() + 1, stride) {
         let row = [];
         for x in range(low.x.to_int(), high.x.to_int() + 1, stride) {
-            row.push(if heights.contains(x, y) { heights.get(x, y) / CENTIMETRES } else { 0.0 });
+            row.push(if heights.contains(x, y) { heights.get(x, y) / CENTIMETRES } else { height_outside(x, y) });
         }
         rows.push(row);
     }

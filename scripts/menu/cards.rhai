@@ -29,7 +29,7 @@ fn draw_card(index, card) {
     rect(corner.x, corner.y + px(5), size.x, size.y, #{ color: "#00000060", radius: px(6) });
     rect(corner.x, corner.y, size.x, size.y, #{ color: mix(CARD_COLOR, game.color, lit), radius: px(6) });
     image(pictures[index], corner.x + rim, corner.y + rim, #{
-        width: max(size.x - 2 * rim, 1), color: mix("#c4c8d8", "white", lit),
+        width: max(size.x - 2 * rim, 1), color: mix("#e0e2ec", "white", lit),
     });
 
     let style = #{ size: max(round(card.size.x * 0.068), 1), color: mix("white", CARD_COLOR, lit) };

@@ -30,8 +30,7 @@ fn update_settings() {
 }
 
 fn cycle(setting) {
-    let present = chosen[setting.name];
-    let next = (setting.choices.index_of(|choice| choice == present) + 1) % setting.choices.len();
+    let next = (setting.choices.index_of(chosen[setting.name]) + 1) % setting.choices.len();
     chosen[setting.name] = setting.choices[next];
     play("click", #{ volume: 0.5, pitch: 1 + next * 0.1 });
     on_title = false;

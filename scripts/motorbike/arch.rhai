@@ -12,7 +12,7 @@ const BIKE_CLEARANCE = 12.0;
 let gate = spawn(arch((INNER_RADIUS + OUTER_RADIUS) / 2, (OUTER_RADIUS - INNER_RADIUS) / 2), #{
     name: "arch", solid: true, casts_shadow: false,
     texture: noise_texture("black", "white", #{ blobs: 4 }), texture_scale: vec2(1, 4),
-    shader: load_shader("marble.glsl"), specular: "white", shininess: 70, emission: "#383434",
+    shader: load_shader("marble.glsl"), specular: "white", shininess: 70, emission: "#5c564a",
 });
 let last_offset = vec3(0, 0, 0);    // where the bike was a step ago, in the arch's space
 

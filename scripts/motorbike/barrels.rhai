@@ -46,7 +46,9 @@ fn set_alight(barrel) {
         rate: 8, life: [1, 1.8], speed: [1, 2], spread: 0.5, size: 0.05, colors: ["gold", "#ff400000"], blend: "add",
     }), mouth);
 
-    let glow = spawn(point_light(), #{ name: "firelight", parent: barrel, pos: vec3(0, 1.1, 0), color: "#ff8a30", range: 7 });
+    let glow = spawn(point_light(), #{
+        name: "firelight", parent: barrel, pos: vec3(0, 1.1, 0), color: "#ff8a30", range: 7,
+    });
     every(0, || glow.intensity = 2.2 + 0.8 * noise(time() * 9));
 }
 
@@ -55,7 +57,8 @@ fn drum_shape() {
     let top = BARREL_HEIGHT / 2;
     let profile = [[0, -top], [r, -top], [r, 0.03 - top], [r - 0.02, 0.04 - top]];
     for rib in [-top / 3, top / 3] { profile += [[r - 0.02, rib - 0.025], [r, rib], [r - 0.02, rib + 0.025]]; }
-    profile += [[r - 0.02, top - 0.04], [r, top - 0.03], [r, top], [r - 0.03, top], [r - 0.03, top - 0.03], [0, top - 0.03]];
+    profile += [[r - 0.02, top - 0.04], [r, top - 0.03], [r, top]];
+    profile += [[r - 0.03, top], [r - 0.03, top - 0.03], [0, top - 0.03]];
     turned(14, profile)
 }
 

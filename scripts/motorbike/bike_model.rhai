@@ -72,7 +72,8 @@ fn add_engine(parent) {
     for i in 0..6 { block.push(cube(0.3, 0.014, 0.24).moved(0, i * 0.038, 0).tilted(-14).moved(0, 0.54, -0.14)); }
     add_part(parent, block, #{ color: "#565e62", specular: "gray", shininess: 20 });
 
-    let header = bezier(vec3(0.08, 0.66, -0.26), vec3(0.16, 0.62, -0.5), vec3(0.19, 0.2, -0.45), vec3(0.19, 0.24, -0.1));
+    let port = vec3(0.08, 0.66, -0.26);
+    let header = bezier(port, vec3(0.16, 0.62, -0.5), vec3(0.19, 0.2, -0.45), vec3(0.19, 0.24, -0.1));
     let silencer_start = vec3(0.2, 0.29, 0.38);
     add_part(parent, [
         tube(header.points(9) + [silencer_start], 0.026, 8).paired(),

@@ -14,8 +14,8 @@ let engine = ();                // its sound, while it runs
 
 let exhausts = [-1, 1].map(|side| spawn(particles(#{
     life: [0.5, 0.9], speed: [0.6, 1.2], direction: vec3(0, 0.2, 1), spread: 0.25, spin: [-2, 2],
-    size: 0.12, growth: [0.7, 4], gravity: vec3(0, 0.7, 0), texture: load_texture("builtin:assets/puff.png"),
-    colors: ["#d8d0d870", "#c0b8c830", "#c0b8c800"],
+    radius: 0.03, size: [0.18, 0.28], growth: [0.6, 4], gravity: vec3(0, 0.7, 0),
+    texture: load_texture("builtin:assets/puff.png"), colors: ["#d8d0d858", "#c0b8c828", "#c0b8c800"],
 }), #{ parent: chassis, pos: TAILPIPE * vec3(side, 1, 1) }));
 let peg_sparks = spawn(particles(SPARK + #{ rate: 0, speed: [1, 3] }), #{ parent: bike });
 
@@ -32,7 +32,7 @@ fn stop_engine() {
 
 fn update_effects() {
     let revs = abs(speed) / TOP_SPEED;
-    for exhaust in exhausts { exhaust.rate = 8 + 32 * revs; }
+    for exhaust in exhausts { exhaust.rate = 8 + 42 * revs; }
     peg_sparks.rate = if abs(chassis.roll) > SCRAPE_LEAN { 160 } else { 0 };
     peg_sparks.pos = vec3(-0.4 * sign(chassis.roll), 0.04, 0.1);
     if state == "riding" {

@@ -19,7 +19,7 @@ fn draw_hud() {
     draw_clock();
     draw_speed();
     draw_radar();
-    draw_banner();
+    draw_banner(0);
     caption("top_right", `${fps()} fps`, -16, 14, 14, "white");
     caption("bottom", "F1 camera · F2 wireframe · F3 environment · F4 headlight · F5 shadows", 0, -14, 13, "white");
     if max(abs(bike.pos.x), abs(bike.pos.z)) > WALL_DISTANCE - WALL_WARNING {
@@ -48,7 +48,7 @@ fn draw_speed() {
     if share > 0.02 { panel("bottom_left", 30, -28, 122 * share, 8, mix(ACCENT, "#ff6030", share)); }
 }
 
-fn draw_banner() {
+fn draw_banner(x) {
     let alpha = min((banner_until - time()) * 2, 1.0);      // fades in its last half second
-    if alpha > 0 { caption("top", banner, 0, 78, 26, with_alpha(ACCENT, alpha)); }
+    if alpha > 0 { caption("top", banner, x, 78, 26, with_alpha(ACCENT, alpha)); }
 }

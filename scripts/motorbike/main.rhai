@@ -29,6 +29,7 @@ fn show_title() {
     state = "title";
     set_stage();
     pose_for_title();
+    announce("");
 }
 
 fn start_ride() {

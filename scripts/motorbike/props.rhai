@@ -53,7 +53,8 @@ fn build_billboard(prop) {
         add_part(face, [arch(1.1, 0.14)], #{
             pos: vec3(1.65, -1.1, 0.12), scale: vec3(1, 1, 0.02), color: "#28242c", unlit: true,
         });
-        spawn(label("CHASE THE\nSUNSET", 0.66, #{ color: "#fff4dc" }), #{ parent: face, pos: vec3(-1.3, 0.4, 0.13) });
+        let slogan = label("CHASE THE\nSUNSET", 0.66, #{ color: "#28242c", outline: 1.5, outline_color: "#28242c" });
+        spawn(slogan, #{ parent: face, pos: vec3(-1.3, 0.4, 0.13) });
     }
 }
 
@@ -62,7 +63,9 @@ fn build_pump(prop) {
 
     let outline = [vec2(-0.36, 0.14), vec2(0.36, 0.14)];
     for i in 0..=8 { outline.push(vec2(0, 1.5) + vec2(0.33, 0).rotated(i * PI / 8) * vec2(1, 0.7)); }
-    add_part(prop, [extrusion(outline, 0.46)], #{ name: "pump_case", color: "#19a070", specular: "#d0ffe8", shininess: 50 });
+    add_part(prop, [extrusion(outline, 0.46)], #{
+        name: "pump_case", color: "#19a070", specular: "#d0ffe8", shininess: 50,
+    });
     add_part(prop, [
         cube(0.54, 0.44, 0.48).moved(0, 1.3, 0),
         cube(0.76, 0.08, 0.5).moved(0, 0.18, 0),
@@ -108,5 +111,6 @@ fn build_lamp(prop) {
     spawn(spot_light(), #{
         name: "street_light", parent: prop, pos: bulb - vec3(0, 0.2, 0), pitch: deg(-90), color: "#ffe6a8",
         cutoff: deg(42), softness: 0.5, intensity: 2, range: 11,
+        shadows: false,     // a second shadow map would take a third of a software renderer's time
     });
 }

@@ -61,3 +61,8 @@ fn hold_handlebars(rider, fork) {
         forearm.scale.z = forearm.world_pos.distance(grip) / ELBOW.distance(GRIP);
     }
 }
+
+// Hidden, it is out of the way of the rider's own view but still casts its shadow.
+fn show_upper_body(rider, shown) {
+    for part in rider.upper_body.children { part.set(#{ color_write: shown, depth_write: shown, casts_shadow: true }); }
+}

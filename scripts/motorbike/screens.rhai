@@ -16,7 +16,7 @@ fn draw_title() {
     }
     write("left", `Best ${best}`, 48, 150, 18, "white");
     write("left", "Press Enter or pad A to ride", 48, 190, 22, pulsing(ACCENT));
-    draw_banner();
+    draw_banner(200);
 }
 
 fn draw_game_over() {

@@ -19,9 +19,9 @@ fn paired() {
     merge([this, this.transformed(scaling(vec3(-1, 1, 1)))])
 }
 
-// A ball stretched to these three radii.
+// A ball stretched to these three radii. Small ones have fewer triangles.
 fn egg(x, y, z) {
-    sphere(1, 14).transformed(scaling(vec3(x, y, z)))
+    sphere(1, if max(x, max(y, z)) > 0.1 { 16 } else { 10 }).transformed(scaling(vec3(x, y, z)))
 }
 
 // A pipe through points written as [x, y, z].

@@ -17,9 +17,9 @@ fn use_view(index) {
     view_index = index;
     free_camera();
     switch VIEWS[index] {
-        "Behind" => trail(#{ from: vec3(0, 1.1, 3.3), offset: vec3(0, 1.3, 0), lag: 0.12 }),
-        "Front wheel" => mount(bike, vec3(1.05, 0.6, 0.35), deg(14), deg(-2)),
-        "Above" => trail(#{ from: vec3(0, 15, 1), lag: 0.1 }),
+        "Behind" => trail(#{ from: vec3(0, 1.15, 3.8), offset: vec3(0, 1.6, 0), lag: 0.12 }),
+        "Front wheel" => mount(bike, vec3(1.05, 0.6, 0.1), deg(23), deg(-4)),
+        "Above" => trail(#{ from: vec3(0, 12, 1), lag: 0.1 }),
         "Rider's eyes" => look_as_rider(),
         "Orbit" => orbit_bike(),
         "High side" => trail(#{ from: vec3(9, 6.5, 0), offset: BIKE_MIDDLE, turns: false }),
@@ -29,7 +29,7 @@ fn use_view(index) {
 fn free_camera() {
     camera.stop_rig();
     camera.set(#{ parent: (), roll: 0, fov: deg(60) });
-    rider.upper_body.visible = true;
+    show_upper_body(rider, true);
 }
 
 fn trail(options) {
@@ -41,8 +41,8 @@ fn mount(parent, pos, yaw, pitch) {
 }
 
 fn look_as_rider() {
-    mount(chassis, HEAD + vec3(0, -0.04, 0.1), 0, deg(-16));
-    rider.upper_body.visible = false;
+    mount(chassis, HEAD + vec3(0, -0.02, 0.18), 0, deg(-15));
+    show_upper_body(rider, false);
 }
 
 fn orbit_bike() {
@@ -52,7 +52,6 @@ fn orbit_bike() {
 
 fn pose_for_title() {
     free_camera();
-    camera.fov = deg(42);
     sway_title_camera();
 }
 
@@ -62,4 +61,6 @@ fn sway_title_camera() {
     camera.pos = bike.pos + quat(angle, 0, 0) * vec3(0, 1.35, 5.2);
     camera.look_at(bike.pos + vec3(0, 0.62, 0));
     camera.yaw += deg(14);
+    // A narrow window sees more above and below, so that the whole bike still fits.
+    camera.fov = 2 * atan(max(0.38, 0.68 * screen_size().y / screen_size().x));
 }

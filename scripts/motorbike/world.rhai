@@ -18,9 +18,9 @@ for side in 0..4 { build_edge(side); }
 
 fn set_weather() {
     sky.texture = dusk;
-    sun.set(#{ direction: vec3(-0.55, -0.55, 0.75), color: "#ffd2a4", intensity: 1.1 });
-    ambient.color = "#c4b4dc";
-    ambient.intensity = 0.8;
+    sun.set(#{ direction: vec3(-0.55, -0.55, 0.75), color: "#ffd2a4", intensity: 1.6, softness: 0.15 });
+    ambient.color = "#bcb8e0";
+    ambient.intensity = 0.65;
     fog.color = "#4a4258";
     fog.start = 35;
     fog.end = 220;

@@ -1,9 +1,9 @@
-GAME ?= scripts/chase
+GAME ?= scripts/menu
 
 .PHONY: run test test-window bench docs assets deps
 
 run: deps
-	cargo run -- run $(GAME)
+	cargo run -- run $(GAME) --root scripts
 
 test: deps
 	cargo test
@@ -14,7 +14,9 @@ test-window:
 	cargo test --test binary -- --ignored --test-threads 1
 
 bench: deps
-	cargo run --release -- bench scripts/chase --frames 18000 --random-input
+	for game in chase motorbike circuits maze viewer; do \
+	    cargo run --release -- bench scripts/$$game --frames 18000 --random-input || exit; \
+	done
 	cargo bench
 
 docs:

@@ -22,6 +22,8 @@ in vec3 sl_v_specular;
 
 uniform sampler2D sl_texture;
 uniform sampler2D sl_normal_map;
+uniform sampler2D sl_specular_map;
+uniform sampler2D sl_emission_map;
 uniform sampler2D sl_mirror_image;
 #if REFLECTION == 2
 uniform samplerCube sl_surroundings;
@@ -97,6 +99,12 @@ void main() {
     Surface s = Surface(sl_v_color * texel, face, sl_emission, sl_specular.rgb, sl_specular.w, sl_v_pos, uv);
 #if NORMAL_MAP
     s.normal = sl_bumped(face, uv);
+#endif
+#if SPECULAR_MAP
+    s.specular *= texture(sl_specular_map, uv).rgb;
+#endif
+#if EMISSION_MAP
+    s.emission *= texture(sl_emission_map, uv).rgb;
 #endif
 #if SURFACE_HOOK
     surface(s);

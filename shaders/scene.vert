@@ -33,15 +33,52 @@ out vec3 sl_v_diffuse;
 out vec3 sl_v_specular;
 #endif
 
+#if POSED
+uniform sampler2D sl_records;
+uniform sampler2D sl_posture;
+uniform vec3 sl_layout; // this piece's first morph, how many it has, and where in the posture the bones start
+
+vec4 sl_entry(sampler2D table, int index) {
+    return texelFetch(table, ivec2(index & 4095, index >> 12), 0);
+}
+
+// Morphs the vertex, and moves it with its bones.
+void sl_pose(out vec3 position, out vec3 normal) {
+    ivec3 counts = ivec3(sl_layout);
+    int record = gl_VertexID * (4 + 2 * counts.y);
+    position = sl_entry(sl_records, record).xyz;
+    normal = sl_entry(sl_records, record + 1).xyz;
+    for (int morph = 0; morph < counts.y; morph++) {
+        float weight = sl_entry(sl_posture, counts.x + morph).x;
+        if (weight == 0.0) continue;
+        position += weight * sl_entry(sl_records, record + 4 + 2 * morph).xyz;
+        normal += weight * sl_entry(sl_records, record + 5 + 2 * morph).xyz;
+    }
+    ivec4 bones = counts.z + 3 * ivec4(sl_entry(sl_records, record + 2));
+    vec4 weights = sl_entry(sl_records, record + 3);
+    mat3x4 rows = mat3x4(0.0);
+    for (int i = 0; i < 4; i++) {
+        rows += weights[i] * mat3x4(sl_entry(sl_posture, bones[i]), sl_entry(sl_posture, bones[i] + 1), sl_entry(sl_posture, bones[i] + 2));
+    }
+    position = vec4(position, 1.0) * rows;
+    mat3 cofactors = mat3(cross(rows[1].xyz, rows[2].xyz), cross(rows[2].xyz, rows[0].xyz), cross(rows[0].xyz, rows[1].xyz));
+    normal = normal * cofactors * sign(dot(rows[0].xyz, cofactors[0]));
+}
+#endif
+
 // Some passes draw a mesh again with another variant, and must get the same depth.
 invariant gl_Position;
 
 void main() {
+    vec3 sl_own_position = sl_position, sl_own_normal = sl_normal;
+#if POSED
+    sl_pose(sl_own_position, sl_own_normal);
+#endif
     // The cofactors transform normals correctly under uneven scale, with no inverse.
     mat3 cofactors = mat3(cross(sl_y, sl_z), cross(sl_z, sl_x), cross(sl_x, sl_y));
     float handedness = dot(sl_x, cofactors[0]) < 0.0 ? -1.0 : 1.0;
-    Vertex v = Vertex(mat3(sl_x, sl_y, sl_z) * sl_position + sl_origin, normalize(cofactors * sl_normal) * handedness,
-                      sl_uv, sl_tint * sl_color, sl_origin);
+    Vertex v = Vertex(mat3(sl_x, sl_y, sl_z) * sl_own_position + sl_origin,
+                      normalize(cofactors * sl_own_normal) * handedness, sl_uv, sl_tint * sl_color, sl_origin);
 #if VERTEX_COLORS
     v.color *= sl_vertex_color;
 #endif

@@ -7,6 +7,7 @@ sys.dont_write_bytecode = True  # Set before the imports below, so they leave no
 
 import chime
 import pistol
+import puppet
 import sky
 import sprites
 import target
@@ -31,6 +32,7 @@ def main() -> None:
         sky.cube_face(panorama, name).save(assets / "dusk" / f"{name}.png")
 
     chime.save(assets / "chime.wav")
+    puppet.save(assets / "puppet.glb")
 
     models = ROOT / "scripts" / "chase" / "models"
     target.build().save(models / "target.obj")

@@ -12,8 +12,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::font::Face;
-use super::{Clip, Font, Geometry, Image, Picture, Shader, Texture, obj};
-use crate::base::{Diagnostic, Files, Fingerprint, Location, Result, Source, bail, decode_text};
+use super::{Clip, Derivation, Font, Geometry, Image, Picture, Placement, Shader, Texture, gltf, obj};
+use crate::base::{Diagnostic, Files, Fingerprint, Loading, Location, Result, Source, decode_text, fault};
 
 type Inputs = Vec<(PathBuf, Fingerprint)>;
 
@@ -27,6 +27,8 @@ struct Entry {
 pub struct Library {
     pub files: Rc<Files>,
     entries: RefCell<FxHashMap<(TypeId, Location), Entry>>,
+    /// By the digests of the model and of its placement.
+    placed: RefCell<FxHashMap<(u64, u64), Arc<Geometry>>>,
     /// The inputs so far of each load in progress.
     loading: RefCell<Vec<Inputs>>,
     warnings: RefCell<Vec<Diagnostic>>,
@@ -34,14 +36,20 @@ pub struct Library {
 
 impl Library {
     pub fn new(files: Rc<Files>) -> Self {
-        Self { files, entries: RefCell::default(), loading: RefCell::default(), warnings: RefCell::default() }
+        Self {
+            files,
+            entries: RefCell::default(),
+            placed: RefCell::default(),
+            loading: RefCell::default(),
+            warnings: RefCell::default(),
+        }
     }
 
     /// The library for the files as they were last seen.
     pub fn refreshed(&self) -> Self {
         let mut entries = self.entries.borrow().clone();
         entries.retain(|_, entry| entry.inputs.iter().all(|(path, then)| self.files.last_seen(path) == *then));
-        Self { entries: RefCell::new(entries), ..Self::new(self.files.clone()) }
+        Self { entries: RefCell::new(entries), placed: self.placed.clone(), ..Self::new(self.files.clone()) }
     }
 
     pub fn warn(&self, problem: Diagnostic) {
@@ -67,6 +75,7 @@ impl Library {
         let key = (TypeId::of::<T>(), file.clone());
         if !self.entries.borrow().contains_key(&key) {
             self.loading.borrow_mut().push(Vec::new());
+            let _shown = Loading::begin(file);
             let value = load().map(|value| Arc::new(value) as _);
             let inputs = self.loading.borrow_mut().pop().unwrap_or_default();
             self.entries.borrow_mut().insert(key.clone(), Entry { value, inputs });
@@ -89,11 +98,26 @@ impl Library {
     pub fn geometry(&self, file: &Location) -> Result<Arc<Geometry>> {
         self.cached(file, || {
             let bytes = self.read(file, None)?;
-            if !file.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("obj")) {
-                bail!("`{file}` is not an OBJ model, which is the one format that Sandlot reads");
-            }
-            Ok(obj::load(&bytes, file, self)?.loaded_from(file.clone(), Vec::new()))
+            let load = match &*file.path().extension().unwrap_or_default().to_string_lossy().to_lowercase() {
+                "obj" => obj::load,
+                "gltf" | "glb" => gltf::load,
+                _ => {
+                    return Err(fault!("`{file}` is not an OBJ, glTF or GLB model")
+                        .with_hint("Blender can open most formats, and export GLB"));
+                }
+            };
+            Ok(load(&bytes, file, self)?.loaded_from(file.clone(), Vec::new()))
         })
+    }
+
+    pub fn placed_geometry(&self, file: &Location, placement: Placement) -> Result<Arc<Geometry>> {
+        let loaded = self.geometry(file)?;
+        if placement == Placement::AS_IT_IS {
+            return Ok(loaded);
+        }
+        let (mut placed, key) = (self.placed.borrow_mut(), (loaded.id, placement.digest()));
+        placed.retain(|known, geometry| *known == key || Arc::strong_count(geometry) > 1);
+        Ok(placed.entry(key).or_insert_with(|| Arc::new(loaded.derive(&Derivation::Placed(placement)))).clone())
     }
 
     pub fn font(&self, files: &[Location]) -> Result<Font> {

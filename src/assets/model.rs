@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use glam::{DAffine3, DMat4, DVec3};
+use glam::{DAffine3, DMat4, DVec3, Mat4};
 
 use super::blocks::BlockGrid;
 use super::shapes::Primitive;
-use super::{Bounds, Mesh, MeshBuilder, Texture, identified};
+use super::skeleton::{Deform, Skeleton};
+use super::{Bounds, Mesh, MeshBuilder, Placement, Texture, identified};
 use crate::base::{Amount, Color, Diagnostic, Location, Real, Result, digest};
 
 /// The part of a material that comes with a model. An entity's own properties override it.
@@ -20,7 +21,23 @@ pub struct Finish {
     /// Scale, then offset.
     pub uv_transform: Option<[Real; 4]>,
     pub normal_map: Option<Texture>,
+    /// These multiply `specular` and `emission`.
+    pub specular_map: Option<Texture>,
+    pub emission_map: Option<Texture>,
+    pub alpha: Alpha,
     pub unlit: bool,
+    pub two_sided: bool,
+}
+
+/// What a finish's alpha is for.
+#[derive(Clone, Copy, Default, PartialEq, Hash)]
+pub enum Alpha {
+    /// Its texture's pixels decide.
+    #[default]
+    Unstated,
+    Ignored,
+    Cutout(Real),
+    Blended,
 }
 
 #[derive(Clone, Hash)]
@@ -28,11 +45,13 @@ pub struct Piece {
     pub part: Arc<str>,
     pub mesh: Arc<Mesh>,
     pub finish: Arc<Finish>,
+    /// `mesh` is how it stands at rest.
+    pub deform: Option<Arc<Deform>>,
 }
 
 impl Piece {
     pub fn plain(mesh: MeshBuilder) -> Self {
-        Self { part: "".into(), mesh: mesh.build(), finish: Arc::default() }
+        Self { part: "".into(), mesh: mesh.build(), finish: Arc::default(), deform: None }
     }
 }
 
@@ -42,6 +61,7 @@ pub enum Derivation {
     Only(Arc<str>),
     Without(Arc<str>),
     Transformed(DMat4),
+    Placed(Placement),
     Painted(Color),
 }
 
@@ -53,13 +73,15 @@ pub struct Geometry {
     pub blocks: Option<BlockGrid>,
     /// The solid that it approximates, which collides exactly.
     pub primitive: Option<Primitive>,
+    /// With the transform that the model has been given since it was loaded.
+    pub skeleton: Option<(Arc<Skeleton>, Mat4)>,
 }
 identified!(Geometry);
 
 impl Geometry {
     pub fn new(pieces: Vec<Piece>) -> Self {
         let bounds = pieces.iter().fold(Bounds::EMPTY, |bounds, piece| bounds.union(piece.mesh.bounds));
-        Self { id: digest(&pieces), pieces, bounds, source: None, blocks: None, primitive: None }
+        Self { id: digest(&pieces), pieces, bounds, source: None, blocks: None, primitive: None, skeleton: None }
     }
 
     pub fn loaded_from(self, file: Location, steps: Vec<Derivation>) -> Self {
@@ -67,18 +89,26 @@ impl Geometry {
     }
 
     pub fn derive(&self, step: &Derivation) -> Self {
+        let matrix = match step {
+            Derivation::Transformed(matrix) => matrix.as_mat4(),
+            Derivation::Placed(placement) => placement.matrix(self).as_mat4(),
+            _ => Mat4::IDENTITY,
+        };
         let changed = |piece: &Piece| match step {
             Derivation::Only(part) => (piece.part == *part).then(|| piece.clone()),
             Derivation::Without(part) => (piece.part != *part).then(|| piece.clone()),
-            Derivation::Transformed(matrix) => {
-                Some(Piece { mesh: MeshBuilder::transformed(&piece.mesh, matrix.as_mat4()).build(), ..piece.clone() })
+            Derivation::Transformed(_) | Derivation::Placed(_) => {
+                Some(Piece { mesh: MeshBuilder::transformed(&piece.mesh, matrix).build(), ..piece.clone() })
             }
             Derivation::Painted(color) => {
                 let finish = Finish { color: Some(*color), ..Finish::clone(&piece.finish) };
                 Some(Piece { finish: Arc::new(finish), ..piece.clone() })
             }
         };
-        let derived = Self::new(self.pieces.iter().filter_map(changed).collect());
+        let mut derived = Self::new(self.pieces.iter().filter_map(changed).collect());
+        if let Some((skeleton, root)) = &self.skeleton {
+            (derived.id, derived.skeleton) = (digest((derived.id, self.id)), Some((skeleton.clone(), matrix * *root)));
+        }
         match &self.source {
             Some((file, steps)) => derived.loaded_from(file.clone(), steps.iter().chain([step]).cloned().collect()),
             None => derived,
@@ -165,5 +195,5 @@ pub fn join_alike(meshes: impl IntoIterator<Item = (Arc<str>, Arc<Finish>, MeshB
             None => joined.push((part, finish, mesh)),
         }
     }
-    joined.into_iter().map(|(part, finish, mesh)| Piece { part, finish, mesh: mesh.build() }).collect()
+    joined.into_iter().map(|(part, finish, mesh)| Piece { part, finish, mesh: mesh.build(), deform: None }).collect()
 }

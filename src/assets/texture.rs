@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::sync::Arc;
 
-use glam::UVec2;
+use glam::{UVec2, Vec3, Vec4};
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 
 use super::identified;
@@ -32,6 +32,7 @@ identified!(Image);
 
 impl Image {
     pub const LONGEST_SIDE: usize = 16_384;
+    const MOST_PIXELS: u64 = 1 << 28;
 
     pub fn new(pixels: RgbaImage, file: Option<Location>) -> Self {
         let (mut solid, mut partial) = (0, 0);
@@ -53,18 +54,26 @@ impl Image {
             // TGA has no signature, so the extension is the starting guess.
             ImageFormat::from_path(file.path()).into_iter().for_each(|format| reader.set_format(format));
             let mut reader = reader.with_guessed_format()?;
-            let mut limits = image::Limits::no_limits();
-            limits.max_image_width = Some(Self::LONGEST_SIDE as u32);
-            limits.max_image_height = limits.max_image_width;
-            reader.limits(limits);
+            reader.no_limits();
             let mut decoder = reader.into_decoder()?;
+            let (width, height) = decoder.dimensions();
+            if !(1..=Self::MOST_PIXELS).contains(&(u64::from(width) * u64::from(height))) {
+                return Err(format!("it is {width}×{height}, and the limit is {} pixels", Self::MOST_PIXELS).into());
+            }
             let orientation = decoder.orientation()?;
             let mut image = DynamicImage::from_decoder(decoder)?;
             image.apply_orientation(orientation);
+            // An HDR file holds amounts of light, where the rest hold sRGB.
+            if let DynamicImage::ImageRgb32F(light) = &mut image {
+                for pixel in light.pixels_mut() {
+                    pixel.0 =
+                        Color::from_linear(Vec3::from(pixel.0).extend(1.0)).channels().truncate().as_vec3().into();
+                }
+            }
             Ok(image.into_rgba8())
         };
-        let pixels = decode().map_err(|error: image::ImageError| fault!("cannot read the image `{file}`: {error}"))?;
-        Self::checked_size(pixels.width().into(), pixels.height().into())?;
+        let pixels =
+            decode().map_err(|error: Box<dyn std::error::Error>| fault!("cannot read the image `{file}`: {error}"))?;
         Ok(Self::new(pixels, Some(file.clone())))
     }
 
@@ -79,6 +88,48 @@ impl Image {
 
     pub fn size(&self) -> UVec2 {
         self.pixels.dimensions().into()
+    }
+
+    /// Of each channel as it is stored, from 0 to 1.
+    pub fn mean(&self) -> Vec4 {
+        let sum: glam::DVec4 = self.pixels.pixels().map(|pixel| glam::DVec4::from(pixel.0.map(f64::from))).sum();
+        (sum / 255.0 / self.size().as_dvec2().element_product()).as_vec4()
+    }
+
+    /// With the alpha of `mask` or, if that has none, its brightness.
+    pub fn masked(&self, mask: &Self) -> Self {
+        let size = self.size().max(mask.size());
+        let texel = |image: &Self, x: u32, y: u32| {
+            let at = UVec2::new(x, y).as_u64vec2() * image.size().as_u64vec2() / size.as_u64vec2();
+            image.pixels.get_pixel(at.x as u32, at.y as u32).0
+        };
+        let channel = if mask.coverage == Coverage::Opaque { 1 } else { 3 };
+        let pixels = RgbaImage::from_fn(size.x, size.y, |x, y| {
+            let [r, g, b, _] = texel(self, x, y);
+            [r, g, b, texel(mask, x, y)[channel]].into()
+        });
+        Self::new(pixels, None)
+    }
+
+    /// A map of heights as a normal map. Exporters call normal maps bump maps too; their blue gives them away.
+    pub fn bumps_as_normals(&self, strength: f32) -> Self {
+        let (mean, size) = (self.mean(), self.size());
+        let holds_normals = mean.z > mean.x.max(mean.y) + 0.15;
+        let texel = |x: u32, y: u32| {
+            Vec4::from(self.pixels.get_pixel(x % size.x, y % size.y).0.map(f32::from)).truncate() / 255.0
+        };
+        Self::painted(size, |x, y| {
+            let slope = || {
+                Vec3::new(
+                    texel(x + size.x - 1, y).y - texel(x + 1, y).y,
+                    texel(x, y + 1).y - texel(x, y + size.y - 1).y,
+                    0.5,
+                )
+            };
+            let normal = if holds_normals { texel(x, y) * 2.0 - 1.0 } else { slope() };
+            let normal = (normal * Vec3::new(strength, strength, 1.0)).normalize_or(Vec3::Z);
+            Color::from((normal * 0.5 + 0.5).as_dvec3().extend(1.0))
+        })
     }
 }
 

@@ -47,6 +47,13 @@ impl Color {
         }
     }
 
+    pub fn from_linear(light: Vec4) -> Self {
+        let encode = |level: f64| {
+            if level <= 0.003_130_8 { 12.92 * level.max(0.0) } else { 1.055 * level.powf(1.0 / 2.4) - 0.055 }
+        };
+        Self::from(light.truncate().as_dvec3().map(encode).extend(light.w.into()))
+    }
+
     pub fn from_bytes(bytes: [u8; 4]) -> Self {
         DVec4::from_array(bytes.map(|byte| f64::from(byte) / 255.0)).into()
     }

@@ -85,10 +85,31 @@ impl Location {
         }
     }
 
-    /// The existing file whose name differs from this one's in letter case alone.
-    pub fn in_any_case(&self) -> Option<Self> {
-        let wanted = self.path().file_name()?.to_string_lossy().to_lowercase();
-        self.neighbours().iter().find(|name| name.to_lowercase() == wanted).map(|name| self.sibling(name))
+    /// The file that `name` means in `from`, a file of this model, allowing for quotes, letter case and another
+    /// computer's folders.
+    pub fn find_named(&self, from: &Self, name: &str) -> Self {
+        let name = name.trim_matches('"');
+        let steps: Vec<&str> = name.split(['/', '\\']).filter(|step| !step.is_empty()).collect();
+        let tails = (1..steps.len()).map(|skipped| steps[skipped..].join("/"));
+        let usual = steps.last().map(|last| format!("textures/{last}"));
+        let home = self.path().parent().unwrap_or(self.path());
+        let candidates = [name.to_owned()].into_iter().chain(tails).chain(usual).map(|name| from.sibling(&name));
+        let mut inside = candidates.filter(|file| file.path().starts_with(home));
+        inside
+            .find_map(|file| if file.exists() { Some(file) } else { file.in_any_case(home) })
+            .unwrap_or_else(|| from.sibling(name))
+    }
+
+    /// The existing file whose path below `home` differs from this one's in letter case alone.
+    fn in_any_case(&self, home: &Path) -> Option<Self> {
+        let path =
+            self.path().strip_prefix(home).ok()?.iter().try_fold(home.to_path_buf(), |folder, step| {
+                let wanted = step.to_string_lossy().to_lowercase();
+                Some(folder.join(
+                    Self::Disk(folder.join(step)).neighbours().iter().find(|name| name.to_lowercase() == wanted)?,
+                ))
+            });
+        path.map(Self::Disk).filter(|file| matches!(self, Self::Disk(_)) && file.exists())
     }
 }
 

@@ -6,6 +6,7 @@ mod color;
 mod diagnostic;
 mod files;
 mod number;
+mod progress;
 
 pub use builtin::{bundled_games, read_builtin};
 pub use choice::Choice;
@@ -15,6 +16,7 @@ pub use diagnostic::{Diagnostic, Place, Result, Source, closest};
 pub(crate) use diagnostic::{bail, fault};
 pub use files::{Files, Fingerprint, Location, Root, decode_text};
 pub use number::{Amount, Fraction, Positive, Real, count};
+pub use progress::Loading;
 
 /// A fingerprint of `value`, for telling contents apart without keeping them.
 pub fn digest(value: impl std::hash::Hash) -> u64 {

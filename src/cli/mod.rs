@@ -14,7 +14,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::base::Diagnostic;
 
 /// The game that `sandlot` alone plays.
-const FIRST_GAME: &str = "chase";
+const FIRST_GAME: &str = "menu";
 
 /// A 3D game sandbox: write a game as a Rhai script, edit it while you play, rewind it and test it.
 #[derive(Parser)]

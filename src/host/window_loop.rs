@@ -8,11 +8,11 @@ use glam::UVec2;
 use sdl2::video::{FullscreenType, SwapInterval};
 
 use super::devices::{Command, Devices};
-use super::messages::Messages;
+use super::messages::{Messages, Notice};
 use super::peripherals::Peripherals;
 use super::{Display, Message, RunOptions, Shared, Shown, lock, save_image};
 use crate::assets::Typesetter;
-use crate::base::{Diagnostic, Result, fault};
+use crate::base::{Diagnostic, Loading, Result, fault};
 use crate::render::Shot;
 use crate::world::{self, Frame, Input, World};
 
@@ -53,6 +53,9 @@ impl<'a> Screen<'a> {
         let (points, size) = self.sizes();
         let mut status = shown.status.clone();
         status.error = status.error.or_else(|| self.shader_error.as_ref().map(Diagnostic::to_string));
+        let loading =
+            Loading::report().map(|text| Notice { text, is_warning: false, until: Instant::now() + FPS_PERIOD });
+        status.notice = loading.or(status.notice);
         let overlay = &Messages::lay_out(&status, points.as_dvec2(), &mut self.typesetter);
         let share =
             shown.pace.filter(|_| !is_still).map_or(1.0, |(due, step)| due.elapsed().div_duration_f32(step).min(1.0));
@@ -140,8 +143,9 @@ pub fn run(
         }
         let notice_now =
             shown.status.notice.as_ref().map(|notice| notice.until).filter(|until| *until > Instant::now());
-        let look = (shown.serial, screen.shader_error.is_some());
-        let has_changed = shown.pace.is_some() || drawn != Some(look) || had_events || notice_until != notice_now;
+        let look = (shown.serial, screen.shader_error.is_some(), Loading::report());
+        let has_changed =
+            shown.pace.is_some() || drawn.as_ref() != Some(&look) || had_events || notice_until != notice_now;
         if has_changed && !screen.display.window.is_minimized() {
             screen.draw(&shown, false)?;
             (drawn, notice_until) = (Some(look), notice_now);

@@ -61,8 +61,10 @@ impl DrawList {
     /// Adds a batch, and returns a draw for each of its surfaces that is `wanted` and may be seen.
     pub fn add(&mut self, batch: &Batch, frustum: &Frustum, wanted: impl Fn(&Surface) -> bool) -> Vec<Draw> {
         let (group, first) = (&batch.group, self.instances.len());
-        let culls_pieces =
-            group.surfaces.len() > FEW_PIECES && batch.instances.len() <= FEW_PIECES && !group.is_unbounded();
+        let culls_pieces = group.surfaces.len() > FEW_PIECES
+            && batch.instances.len() <= FEW_PIECES
+            && !group.is_unbounded()
+            && group.key.posed.is_none();
         let is_seen = |surface: &Surface| {
             !culls_pieces
                 || batch.instances.iter().any(|one| frustum.touches(surface.extent.transformed(&one.transform)))
@@ -107,7 +109,7 @@ impl DrawList {
         let program = own.unwrap_or_else(|| painter.programs.own(SCENE, &features.defines()));
 
         shader.into_iter().for_each(|shader| group.uniforms.set(painter, &program, shader));
-        surface.set_uniforms(painter, &program);
+        surface.set_uniforms(painter, &program, group.posture.borrow().as_ref());
         let resources = &painter.resources;
         let maps =
             [("sl_sun_maps", pass.sun_maps, &resources.shadow), ("sl_spot_maps", pass.spot_maps, &resources.shadow)];

@@ -10,6 +10,7 @@ mod mirrors;
 mod order;
 mod particles;
 mod planar;
+mod posture;
 mod programs;
 mod resources;
 mod scene;

@@ -8,6 +8,7 @@ use image::{RgbaImage, imageops};
 use rustc_hash::FxHashMap;
 
 use super::gl::{self, Attribute, Buffer, Gl, Sampler, Target, Value, VertexArray};
+use crate::assets::skeleton::Deform;
 use crate::assets::{Filter, Image, Mesh, Picture, Texture, Wrap};
 use crate::base::digest;
 
@@ -118,6 +119,13 @@ impl Resources {
 
     pub fn mesh(&mut self, mesh: &Mesh) -> Rc<GpuMesh> {
         self.meshes.get(mesh.id, self.frame, || GpuMesh::new(mesh))
+    }
+
+    /// `None` where it is more than the driver can hold.
+    pub fn deform(&mut self, gl: &Gl, deform: &Deform) -> Option<Rc<GpuPicture>> {
+        let make = || GpuPicture::Loaded(gl::Texture::table(&deform.records));
+        (deform.records.len() <= 4096 * gl.largest_texture as usize)
+            .then(|| self.pictures.get((deform.id, false), self.frame, make))
     }
 
     pub fn texture(&mut self, gl: &mut Gl, texture: &Texture, is_color: bool) -> GpuTexture {

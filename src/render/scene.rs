@@ -9,6 +9,7 @@ use glam::{Affine3, Mat3, Vec3, Vec3A};
 use rustc_hash::FxHashMap;
 
 use super::Painter;
+use super::posture::GpuPosture;
 use super::surface::{Group, GroupKey};
 use super::view::{Extent, Frustum};
 use crate::world::material::Billboard;
@@ -72,6 +73,11 @@ pub struct Scene {
 impl Scene {
     pub fn update(&mut self, painter: &mut Painter, frame: &Frame, share: f32) {
         let mut earlier = std::mem::take(&mut self.chunks);
+        let animators: FxHashMap<usize, _> =
+            frame.animators.iter().map(|(entity, animator)| (entity.index(), animator)).collect();
+        let posture = |slot: usize, look: &Look| {
+            GpuPosture::new(look.geometry.as_ref()?, animators.get(&slot)?, frame.dt * f64::from(1.0 - share))
+        };
         for (number, looks) in frame.looks.chunks() {
             let Some(drawn) = frame.drawn.chunk(number) else { continue };
             let before = frame.drawn_before.chunk(number).filter(|before| share < 1.0 && !Arc::ptr_eq(before, drawn));
@@ -80,8 +86,11 @@ impl Scene {
             };
             // The old chunks stay until the end, so that their groups are found again.
             let kept = earlier.get_mut(number).and_then(|old| old.take_if(is_current));
-            let prepared =
-                kept.unwrap_or_else(|| self.prepare(painter, (drawn, looks), before.map(|before| (before, share))));
+            let prepared = kept.unwrap_or_else(|| {
+                self.prepare(painter, (drawn, looks), before.map(|before| (before, share)), &|place, look| {
+                    posture(number * CHUNK + place, look)
+                })
+            });
             self.chunks.resize_with(number, || None);
             self.chunks.push(Some(prepared));
         }
@@ -108,21 +117,33 @@ impl Scene {
         painter: &mut Painter,
         (drawn, looks): (&Chunk<Drawn>, &Chunk<Option<Arc<Look>>>),
         before: Option<(&Chunk<Drawn>, f32)>,
+        posture: &impl Fn(usize, &Look) -> Option<GpuPosture>,
     ) -> Prepared {
         let (mut groups, mut items) = (Vec::<Rc<Group>>::new(), Vec::with_capacity(CHUNK));
         for (place, (now, look)) in drawn.iter().zip(looks.iter()).enumerate() {
             let Some(look) = look.as_ref().filter(|look| now.visible && look.geometry.is_some()) else { continue };
             let transform = before.map_or(now.transform, |(before, share)| now.since(&before[place], share));
             let is_inside_out = transform.matrix3.determinant() < 0.0;
-            let key =
-                GroupKey { look: Arc::as_ptr(look), is_faded: now.color[3] < 1.0, is_inside_out, is_held: now.held };
+            let posture = posture(place, look);
+            let posed = posture.as_ref().map(|_| now.serial);
+            let key = GroupKey {
+                look: Arc::as_ptr(look),
+                is_faded: now.color[3] < 1.0,
+                is_inside_out,
+                is_held: now.held,
+                posed,
+            };
             let group = groups.iter().rposition(|group| group.key == key).unwrap_or_else(|| {
                 let known = self.groups.get(&key).and_then(Weak::upgrade);
                 groups.push(known.unwrap_or_else(|| Rc::new(Group::new(painter, key, look))));
                 self.groups.insert(key, Rc::downgrade(&groups[groups.len() - 1]));
                 groups.len() - 1
             });
-            let mut extent = groups[group].extent.transformed(&transform);
+            let mut extent =
+                posture.as_ref().map_or(groups[group].extent, |posture| posture.extent).transformed(&transform);
+            if posture.is_some() {
+                groups[group].posture.replace(posture);
+            }
             if groups[group].is_billboard() {
                 let center = transform.translation.into();
                 extent = Extent { center, half: Vec3A::splat(extent.center.distance(center) + extent.half.length()) };
@@ -145,7 +166,7 @@ impl Scene {
             has_unbounded: groups.iter().any(|group| group.is_unbounded()),
             drawn: drawn.clone(),
             looks: looks.clone(),
-            was_moving: before.is_some(),
+            was_moving: before.is_some() || groups.iter().any(|group| group.key.posed.is_some()),
             groups,
             items,
         }

@@ -54,8 +54,13 @@ impl Maps {
         let Some(layers) = &self.layers else { return };
         // A shader can move or cut a mesh as time passes.
         let time = batches.iter().any(|batch| batch.group.shader.is_some()).then_some(block.time.to_bits());
-        let contents =
-            batches.iter().map(|batch| digest((batch.group.id, bytemuck::cast_slice::<_, u8>(&batch.instances))));
+        let contents = batches.iter().map(|batch| {
+            digest((
+                batch.group.id,
+                batch.group.posture.borrow().as_ref().map(|posture| posture.id),
+                bytemuck::cast_slice::<_, u8>(&batch.instances),
+            ))
+        });
         let contents = digest((bytemuck::bytes_of(&view.to_clip()), time, contents.collect::<Vec<_>>()));
         if self.drawn[layer].replace(contents) == Some(contents) {
             return;

@@ -1,6 +1,7 @@
 //! A look, worked out once into meshes, shader features, uniforms and pipeline state.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -8,10 +9,11 @@ use glam::{Vec3, Vec4};
 
 use super::Painter;
 use super::gl::{Blending, Pipeline, Program, Value};
+use super::posture::GpuPosture;
 use super::programs::{GpuUniforms, Recipe};
-use super::resources::{GpuMesh, GpuTexture};
+use super::resources::{GpuMesh, GpuPicture, GpuTexture};
 use super::view::Extent;
-use crate::assets::{Coverage, Hook, Piece, Shader, Texture};
+use crate::assets::{Alpha, Coverage, Hook, Piece, Shader, Texture};
 use crate::base::{Color, Diagnostic};
 use crate::world::Look;
 use crate::world::material::{Billboard, Blend, Compare, Cull, Lighting, Material, Shading};
@@ -39,7 +41,7 @@ features! {
     spot_shadows "SPOT_SHADOWS", wide_shadows "WIDE_SHADOWS", mirror "MIRROR", texture "TEXTURE", normal_map "NORMAL_MAP", mapping "MAPPING",
     vertex_colors "VERTEX_COLORS", cutout "CUTOUT", unlit "UNLIT", highlights "HIGHLIGHTS", gouraud "GOURAUD",
     flat "FLAT", two_sided "TWO_SIDED", reflection "REFLECTION", additive "ADDITIVE", vertex_hook "VERTEX_HOOK",
-    surface_hook "SURFACE_HOOK"
+    surface_hook "SURFACE_HOOK", posed "POSED", specular_map "SPECULAR_MAP", emission_map "EMISSION_MAP"
 }
 
 impl Features {
@@ -57,7 +59,7 @@ impl Features {
             vertex_colors: self.vertex_colors,
             ..Self::default()
         };
-        if self.cutout == 1 { cut } else { Self::default() }
+        Self { posed: self.posed, ..if self.cutout == 1 { cut } else { Self::default() } }
     }
 }
 
@@ -70,7 +72,9 @@ pub struct Surface {
     pub casts_shadow: bool,
     pub color: Vec4,
     pub texture: Option<GpuTexture>,
-    normal_map: Option<GpuTexture>,
+    maps: [(&'static str, Option<GpuTexture>); 3],
+    /// The records that pose its vertices, and which morphs they are for.
+    deform: Option<(Rc<GpuPicture>, Range<usize>)>,
     surroundings: Option<GpuTexture>,
     values: [(&'static str, Vec4); 8],
 }
@@ -80,10 +84,21 @@ impl Surface {
         let finish = &*piece.finish;
         let texture = material.texture.as_ref().or(finish.texture.as_ref());
         let normal_map = material.normal_map.as_ref().or(finish.normal_map.as_ref());
-        let coverage = texture.map_or(Coverage::Opaque, Texture::coverage);
+        let alpha = if material.texture.is_some() { Alpha::Unstated } else { finish.alpha };
+        let coverage = match alpha {
+            Alpha::Unstated => texture.map_or(Coverage::Opaque, Texture::coverage),
+            Alpha::Ignored => Coverage::Opaque,
+            Alpha::Cutout(_) => Coverage::Cutout,
+            Alpha::Blended => Coverage::Translucent,
+        };
+        let two_sided = material.two_sided || finish.two_sided && material.cull == Cull::Back;
+        let deform = piece.deform.as_ref().filter(|_| key.posed.is_some());
+        let deform =
+            deform.and_then(|deform| Some((painter.resources.deform(&painter.gl, deform)?, deform.morphs.clone())));
         let color = finish.color.unwrap_or(Color::WHITE).linear();
-        let is_faded = key.is_faded || color.w < 1.0;
-        let is_partial = material.cutout.is_none() && (coverage == Coverage::Translucent || piece.mesh.translucent);
+        let is_faded = key.is_faded || color.w < 1.0 && !matches!(alpha, Alpha::Cutout(_));
+        let is_partial = material.cutout.is_none()
+            && (coverage == Coverage::Translucent || piece.mesh.translucent && alpha == Alpha::Unstated);
         let blending = match material.blend {
             Blend::Auto if is_faded || is_partial => Blending::Over,
             Blend::Auto | Blend::Off => Blending::Off,
@@ -92,11 +107,13 @@ impl Surface {
         };
         let is_blended = blending != Blending::Off;
         let usual_cutout = coverage == Coverage::Cutout && !is_blended && material.blend == Blend::Auto;
-        let cutout = material.cutout.map(|alpha| alpha.f32()).or(usual_cutout.then_some(0.5));
+        let threshold = if let Alpha::Cutout(least) = alpha { least.f32() } else { 0.5 };
+        let cutout = material.cutout.map(|alpha| alpha.f32()).or(usual_cutout.then_some(threshold));
         let specular = material.specular.or(finish.specular).unwrap_or(Material::SPECULAR).linear().truncate();
         let shininess = material.shininess.or(finish.shininess).unwrap_or(Material::SHININESS).f32();
         let unlit = material.unlit.unwrap_or(finish.unlit);
 
+        let emission_map = finish.emission_map.as_ref().filter(|_| material.emission.is_none());
         let features = Features {
             texture: texture.is_some().into(),
             normal_map: (normal_map.is_some() && material.shading != Shading::Gouraud).into(),
@@ -111,18 +128,21 @@ impl Surface {
             },
             gouraud: (material.shading == Shading::Gouraud && !unlit).into(),
             flat: (material.shading == Shading::Flat && !material.wireframe).into(),
-            two_sided: (material.two_sided || material.cull != Cull::Back).into(),
+            two_sided: (two_sided || material.cull != Cull::Back).into(),
             reflection: material.reflection.as_ref().map_or(0, |surroundings| match surroundings.size() {
                 _ if surroundings.is_cube() => 2,
                 size if size.x == 2 * size.y => 3,
                 _ => 1,
             }),
+            posed: deform.is_some().into(),
+            specular_map: finish.specular_map.is_some().into(),
+            emission_map: emission_map.is_some().into(),
             additive: (blending == Blending::Add).into(),
             ..Features::default()
         };
         let pipeline = Pipeline {
             blending,
-            cull: if material.two_sided || material.wireframe { Cull::None } else { material.cull },
+            cull: if two_sided || material.wireframe { Cull::None } else { material.cull },
             clockwise: key.is_inside_out,
             depth_test: material.depth_test,
             depth_write: material.depth_write.unwrap_or(!is_blended),
@@ -155,7 +175,12 @@ impl Surface {
             !is_blended && pipeline.depth_write && pipeline.color_write && !key.is_held && !material.wireframe;
         Self {
             texture: send(texture, true),
-            normal_map: send(normal_map, false),
+            maps: [
+                ("sl_normal_map", send(normal_map, false)),
+                ("sl_specular_map", send(finish.specular_map.as_ref(), true)),
+                ("sl_emission_map", send(emission_map, true)),
+            ],
+            deform,
             surroundings: send(material.reflection.as_ref(), true),
             mesh: painter.resources.mesh(&piece.mesh),
             extent: Extent::of(piece.mesh.bounds),
@@ -177,12 +202,24 @@ impl Surface {
         depth_test != Compare::LessEqual || depth_write == self.is_blended() || !color_write || stencil.is_some()
     }
 
-    pub fn set_uniforms(&self, painter: &Painter, program: &Program) {
+    pub fn set_uniforms(&self, painter: &Painter, program: &Program, posture: Option<&GpuPosture>) {
+        if let Some(((records, morphs), posture)) = self.deform.as_ref().zip(posture)
+            && let GpuPicture::Loaded(records) = &**records
+        {
+            let exact = &painter.resources.exact;
+            program
+                .set("sl_records", Value::Texture(records, exact))
+                .set("sl_posture", Value::Texture(&posture.table, exact));
+            program.set(
+                "sl_layout",
+                Value::Vec3([morphs.start, morphs.len(), posture.first_bone].map(|n| n as f32).into()),
+            );
+        }
         for (name, value) in self.values {
             program.set(name, Value::Vec4(value));
         }
-        let textures = [("sl_texture", &self.texture), ("sl_normal_map", &self.normal_map)];
-        for (name, texture) in textures.into_iter().filter_map(|(name, texture)| Some((name, texture.as_ref()?))) {
+        let textures = self.maps.iter().map(|(name, map)| (*name, map)).chain([("sl_texture", &self.texture)]);
+        for (name, texture) in textures.filter_map(|(name, texture)| Some((name, texture.as_ref()?))) {
             program.set(name, painter.resources.sampled(texture));
         }
         if let Some(surroundings) = &self.surroundings {
@@ -200,6 +237,8 @@ pub struct GroupKey {
     /// A negative scale has reversed its triangles.
     pub is_inside_out: bool,
     pub is_held: bool,
+    /// The serial number of an animated entity, which is drawn alone.
+    pub posed: Option<u32>,
 }
 
 pub struct Group {
@@ -214,6 +253,7 @@ pub struct Group {
     pub shader: Option<Arc<Shader>>,
     pub error: Option<Diagnostic>,
     pub uniforms: GpuUniforms,
+    pub posture: RefCell<Option<GpuPosture>>,
     /// Scratch space for culling: the pass that last met it, and its batch there.
     pub batch: Cell<(u64, usize)>,
 }
@@ -242,6 +282,7 @@ impl Group {
             error,
             uniforms: GpuUniforms::new(painter, &material.uniforms),
             batch: Cell::default(),
+            posture: RefCell::default(),
         }
     }
 

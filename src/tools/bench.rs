@@ -33,7 +33,7 @@ pub struct BenchOptions {
 /// Does what a restless player might in one step.
 pub fn fidget(input: &mut Input, random: &mut fastrand::Rng) {
     input.mouse_delta = (dvec2(random.f64(), random.f64()) - 0.5) * 20.0;
-    let names = ["w", "a", "s", "d", "w", "shift", "space", "mouse_left", "l"];
+    let names = ["w", "a", "s", "d", "w", "shift", "space", "mouse_left", "l", "enter"];
     if let Some(key) = random.choice(names).and_then(Keys::find).filter(|_| random.u8(..8) == 0) {
         if input.is_down(key) { input.release(key) } else { input.press(key) }
     }

@@ -14,6 +14,7 @@ let v = vec3(1, 2, 3);
 let lamp = spawn(spot_light());
 let curve = bezier(v, v * 2, -v, vec3(0, 0, 0));
 let bricks = load_texture("builtin:assets/bricks.png");
+let puppet = spawn(load_model("builtin:assets/puppet.glb"));
 let pistol = load_model("builtin:scripts/chase/models/pistol.obj");
 "#;
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::entity::despawned;
 use super::storage::Sparse;
 use super::{
-    Body, Change, Character, Emitter, Entity, FirstPerson, Follow, Joint, Lens, Light, Listener, Merge, Orbit, Route,
-    Sound, Timer, Tween, World,
+    Animator, Body, Change, Character, Emitter, Entity, FirstPerson, Follow, Joint, Lens, Light, Listener, Merge,
+    Orbit, Route, Sound, Timer, Tween, World,
 };
 use crate::base::{Result, fault};
 
@@ -76,6 +76,7 @@ components! {
     Character: characters, "a character: call `character()` on it first";
     Joint: joints, "a joint";
     Listener: listeners, "listening for touches";
+    Animator: animators, "playing an animation";
     Sound: sounds, "a sound that is playing";
 }
 

@@ -33,6 +33,8 @@ pub enum Kind {
     BuiltIn,
     /// Split off its parent's model.
     Part,
+    /// Follows a node of its parent's model.
+    Bone,
     /// Also a tween, a sequence, or a listener for touches.
     Timer,
     Joint,

@@ -6,7 +6,7 @@ use glam::{Affine3, DAffine3, DMat3, DVec2};
 
 use super::entity::Node;
 use super::storage::Sparse;
-use super::{CHUNK, Chunked, Emitter, Entity, Lens, Light, Look, Settings, Sketch, World};
+use super::{Animator, CHUNK, Chunked, Emitter, Entity, Lens, Light, Look, Settings, Sketch, World};
 
 /// An entity as it is drawn: in the world's space, with what it inherits worked out.
 #[derive(Clone, Copy, PartialEq)]
@@ -56,6 +56,7 @@ pub struct Frame {
     pub lenses: Sparse<Lens>,
     pub lights: Sparse<Light>,
     pub emitters: Sparse<Emitter>,
+    pub animators: Sparse<Animator>,
     pub settings: Arc<Settings>,
     pub sketch: Arc<Sketch>,
     /// The size that the HUD was laid out for.
@@ -99,6 +100,7 @@ impl World {
             lenses: self.lenses.clone(),
             lights: self.lights.clone(),
             emitters: self.emitters.clone(),
+            animators: self.animators.clone(),
             settings: self.settings.clone(),
             sketch: self.sketch.clone(),
             screen: self.input.screen,

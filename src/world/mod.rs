@@ -1,6 +1,7 @@
 //! Entities as components behind generational handles, the systems over them, and what crosses the
 //! edge of a step: [`Input`], [`Frame`] and [`Effects`].
 
+mod animator;
 mod camera;
 mod component;
 mod controls;
@@ -34,6 +35,7 @@ pub mod widgets;
 
 use std::sync::Arc;
 
+pub use animator::{Animator, Playback};
 pub use camera::{Lens, Projection};
 pub use component::Component;
 pub use controls::{Binding, Bindings, Control, Moment};
@@ -91,6 +93,7 @@ pub struct World {
     listeners: Sparse<Listener>,
     tweens: Sparse<Tween>,
     sounds: Sparse<Sound>,
+    animators: Sparse<Animator>,
 
     children: Index<Entity>,
     names: Index<Arc<str>>,
@@ -155,6 +158,7 @@ impl World {
             listeners: Sparse::default(),
             tweens: Sparse::default(),
             sounds: Sparse::default(),
+            animators: Sparse::default(),
             children: Index::default(),
             names: Index::default(),
             tags: Index::default(),
@@ -215,6 +219,7 @@ impl World {
         let before = self.touches.clone();
         if self.dt > 0.0 {
             self.apply_motion(self.dt);
+            self.step_animators(self.dt)?;
             self.move_tweened_solids(self.dt)?;
             self.step_physics(self.dt)?;
         }

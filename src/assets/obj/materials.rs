@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::statements::{Text, finite, words};
-use crate::assets::{Finish, Library, Picture, Texture, Wrap, patterns};
+use crate::assets::{Finish, Image, Library, Picture, Texture, Wrap, patterns};
 use crate::base::{Amount, Color, Location, Real, Result, bail, fault};
 
 pub struct Finishes<'a> {
@@ -21,8 +21,8 @@ impl<'a> Finishes<'a> {
         let mut finishes = Self { model, library, by_name: FxHashMap::default(), incomplete: false };
         for line in libraries {
             // The line is one name with spaces in it, or several names.
-            let whole = finishes.find(model, line);
-            let split: Vec<Location> = line.split_whitespace().map(|name| finishes.find(model, name)).collect();
+            let whole = model.find_named(model, line);
+            let split: Vec<Location> = line.split_whitespace().map(|name| model.find_named(model, name)).collect();
             for file in if !whole.exists() && split.iter().any(Location::exists) { split } else { vec![whole] } {
                 if let Err(error) = finishes.read_library(&file) {
                     library.warn(error.with_note(format!("`{model}` keeps its materials there")));
@@ -48,23 +48,14 @@ impl<'a> Finishes<'a> {
         self.by_name.entry(name.to_vec()).or_insert_with(unknown).clone()
     }
 
-    /// The file that `name` means, allowing for quotes, letter case and another computer's folders.
-    fn find(&self, from: &Location, name: &str) -> Location {
-        let name = name.trim_matches('"');
-        let candidates = [from.sibling(name), from.sibling(name.rsplit(['/', '\\']).next().unwrap_or(name))];
-        let inside = |file: &&Location| self.model.path().parent().is_some_and(|home| file.path().starts_with(home));
-        let existing = |file: &Location| if file.exists() { Some(file.clone()) } else { file.in_any_case() };
-        candidates.iter().filter(inside).find_map(existing).unwrap_or_else(|| from.sibling(name))
-    }
-
     fn read_library(&mut self, file: &Location) -> Result<()> {
         let bytes = self.library.read(file, Some(self.model))?;
-        let mut read: Vec<(Vec<u8>, Finish, f64)> = Vec::new();
+        let mut read: Vec<(Vec<u8>, Finish, f64, Option<Texture>)> = Vec::new();
         Text::new(&bytes, file).for_each(|keyword, rest| {
             if keyword == b"newmtl" {
-                read.push((rest.to_vec(), Finish::default(), 1.0));
+                read.push((rest.to_vec(), Finish::default(), 1.0, None));
             }
-            let Some((_, finish, opacity)) = read.last_mut() else { return Ok(()) };
+            let Some((_, finish, opacity, mask)) = read.last_mut() else { return Ok(()) };
             let first = words(rest).next().and_then(finite).map(f64::from);
             match &keyword.to_ascii_lowercase()[..] {
                 b"kd" => finish.color = Some(color(rest)?),
@@ -75,12 +66,32 @@ impl<'a> Finishes<'a> {
                 // Some exporters write opacity under this name, and nobody means "invisible".
                 b"tr" => *opacity = first.filter(|clear| *clear < 1.0).map_or(*opacity, |clear| 1.0 - clear),
                 b"map_kd" => (finish.texture, finish.uv_transform) = self.map(file, rest),
-                b"norm" => finish.normal_map = self.map(file, rest).0,
+                b"map_ks" => finish.specular_map = self.map(file, rest).0,
+                b"map_ke" => finish.emission_map = self.map(file, rest).0,
+                b"map_d" => *mask = self.map(file, rest).0,
+                b"norm" | b"map_kn" => finish.normal_map = self.map(file, rest).0.filter(is_real),
+                b"bump" | b"map_bump" => {
+                    let strength =
+                        words(rest).skip_while(|word| *word != b"-bm").nth(1).and_then(finite).unwrap_or(1.0);
+                    let bumps = self.map(file, rest).0.filter(is_real);
+                    finish.normal_map = bumps.map(|bumps| redrawn(&bumps, |image| image.bumps_as_normals(strength)));
+                }
                 _ => {}
             }
             Ok(())
         })?;
-        for (name, mut finish, opacity) in read {
+        for (name, mut finish, opacity, mask) in read {
+            if let Some(mask) = mask.filter(is_real).and_then(|mask| mask.image().ok().cloned()) {
+                let white = || Image::painted(glam::UVec2::ONE, |_, _| Color::WHITE).into();
+                finish.texture = Some(redrawn(&finish.texture.unwrap_or_else(white), |image| image.masked(&mask)));
+            }
+            for (color, map) in
+                [(&mut finish.specular, &finish.specular_map), (&mut finish.emission, &finish.emission_map)]
+            {
+                if map.is_some() && color.is_none_or(|color| color == Color::BLACK) {
+                    *color = Some(Color::WHITE);
+                }
+            }
             // A black colour under a texture is an exporter's way of leaving the colour out.
             let color = finish.color.filter(|color| finish.texture.is_none() || *color != Color::BLACK);
             finish.color = Some(color.unwrap_or(Color::WHITE).with_alpha(opacity.clamp(0.0, 1.0)));
@@ -107,7 +118,7 @@ impl<'a> Finishes<'a> {
         // The name runs to the end of the line, with whatever spaces it has.
         let Some(first) = words.next() else { return (None, None) };
         let name = String::from_utf8_lossy(&rest[first.as_ptr().addr() - rest.as_ptr().addr()..]);
-        let texture = match self.library.image(&self.find(from, &name), Some(self.model)) {
+        let texture = match self.library.image(&self.model.find_named(from, &name), Some(self.model)) {
             Ok(image) => Texture { wrap, ..Texture::new(Picture::Flat(image)) },
             Err(error) => {
                 self.library.warn(error.with_note(format!("`{from}` names it as a texture")));
@@ -116,6 +127,17 @@ impl<'a> Finishes<'a> {
         };
         (Some(texture), Some(transform.map(|value| Real(value.into()))))
     }
+}
+
+/// The stand-in for a missing file is for showing, and means nothing as bumps or holes.
+fn is_real(texture: &Texture) -> bool {
+    texture.image().is_ok_and(|image| image.file.is_some())
+}
+
+fn redrawn(texture: &Texture, draw: impl FnOnce(&Image) -> Image) -> Texture {
+    let picture =
+        texture.image().map_or_else(|_| texture.picture.clone(), |image| Picture::Flat(Arc::new(draw(image))));
+    Texture { picture, ..*texture }
 }
 
 fn color(rest: &[u8]) -> Result<Color> {

@@ -12,14 +12,16 @@ use rustc_hash::FxHashMap;
 use self::scan::{Run, Smoothing};
 use super::model::join_alike;
 use super::{Geometry, Library, MeshBuilder, Vertex, triangulate};
-use crate::base::{Color, Location, Result, fault};
+use crate::base::{Color, Loading, Location, Result, fault};
 
 pub fn load(bytes: &[u8], file: &Location, library: &Library) -> Result<Geometry> {
     let scan = scan::scan(&statements::Text::new(bytes, file))?;
+    Loading::reach(0.3);
     // tobj's own triangulation is a fan, which is wrong for concave faces.
     let options = tobj::LoadOptions { triangulate: false, single_index: false, ..Default::default() };
     let (models, _) = tobj::load_obj_buf(&mut &scan.cleaned[..], &options, |_| Ok(Default::default()))
         .map_err(|error| fault!("cannot read the model `{file}`: {error}"))?;
+    Loading::reach(0.7);
     let mut finishes = materials::Finishes::read(&scan.libraries, file, library);
     let meshes = models.iter().zip(&scan.runs).map(|(model, run)| {
         let part: Arc<str> = String::from_utf8_lossy(&run.part).into();

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use crate::base::{Diagnostic, Location, Place, Result, Source, decode_text};
+use crate::base::{Diagnostic, Loading, Location, Place, Result, Source, decode_text};
 
 /// Kept as bytes, so that names in old encodings stay distinct.
 pub struct Text<'a> {
@@ -22,6 +22,12 @@ impl<'a> Text<'a> {
         let separator = if self.bytes.contains(&b'\n') { b'\n' } else { b'\r' };
         let mut lines = self.bytes.split(|byte| *byte == separator).zip(1..);
         while let Some((first, number)) = lines.next() {
+            if number % 0x10000 == 0 {
+                // Reading the lines is about a third of loading a model.
+                Loading::reach(
+                    (first.as_ptr().addr() - self.bytes.as_ptr().addr()) as f64 / self.bytes.len() as f64 * 0.3,
+                );
+            }
             let mut line = Cow::Borrowed(first.trim_ascii());
             while line.ends_with(b"\\") && !line.starts_with(b"#") {
                 let next = lines.next().map_or(&[][..], |(next, _)| next.trim_ascii());

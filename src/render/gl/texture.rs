@@ -57,6 +57,29 @@ impl Texture {
         texture
     }
 
+    /// Numbers for a shader to fetch, in rows of 4,096.
+    pub fn table(entries: &[glam::Vec4]) -> Self {
+        let size = UVec2::new(entries.len().clamp(1, 4096) as u32, entries.len().div_ceil(4096).max(1) as u32);
+        let mut padded = entries.to_vec();
+        padded.resize(size.element_product() as usize, glam::Vec4::ZERO);
+        let (texture, [width, height]) = (Self::new(gl::TEXTURE_2D, size), size.as_ivec2().to_array());
+        // SAFETY: the data has been padded to the whole area.
+        unsafe {
+            gl::TexImage2D(
+                gl::TEXTURE_2D,
+                0,
+                gl::RGBA32F as i32,
+                width,
+                height,
+                0,
+                gl::RGBA,
+                gl::FLOAT,
+                padded.as_ptr().cast(),
+            )
+        };
+        texture
+    }
+
     /// One channel, all zero.
     pub fn coverage(size: UVec2) -> Self {
         let texture = Self::new(gl::TEXTURE_2D, size);

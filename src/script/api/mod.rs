@@ -1,5 +1,6 @@
 //! The script API, a file for each topic. A binding converts values and calls the world.
 
+mod animations;
 mod arrays;
 mod cameras;
 mod chance;
@@ -25,6 +26,7 @@ mod settings;
 mod shaders;
 mod shapes;
 mod sounds;
+mod tables;
 mod textures;
 mod timers;
 mod vectors;
@@ -44,10 +46,12 @@ pub fn declare(api: &mut Api) {
         ("Timers, tweens and sequences", timers::declare),
         ("Chance and noise", chance::declare),
         ("Saves and files", saves::declare),
+        ("Saves and files", tables::declare),
         ("Input", input::declare),
         ("Entities", entities::declare),
         ("Shapes", shapes::declare),
         ("Models", models::declare),
+        ("Animation", animations::declare),
         ("Materials", materials::declare),
         ("Textures", textures::declare),
         ("Lights", lights::declare),

@@ -3,18 +3,29 @@
 use glam::{DMat4, DVec3};
 use rhai::ImmutableString;
 
-use crate::assets::{Derivation, Model};
+use crate::assets::{Derivation, Model, Placement};
 use crate::base::Color;
-use crate::script::{Api, Live, ok};
+use crate::script::convert::Splat;
+use crate::script::{Api, Live, Options, ok};
 use crate::world::{Entity, Volume, World};
 
 pub fn declare(api: &mut Api) {
     api.function(
-        "load_model(path)",
-        "Reads an OBJ file with its materials and textures. A file is read once, however often it is asked for.",
+        "load_model(path, options?)",
+        "Reads an [OBJ, glTF or GLB file](files.md), once however often it is asked for. Options, in the order they apply: \
+         the file's `up` axis (`y`, `z` or `x`), a `rotation`, the length to `fit` its longest side to, a `scale`, and \
+         where to `center` it (`file`, `middle` or `base`).",
         r#"load_model("builtin:scripts/chase/models/target.obj")"#,
-        |live: &mut Live, path: ImmutableString| {
-            ok(Model { geometry: live.library.geometry(&live.locate(&path))?, size: DVec3::ONE })
+        |live: &mut Live, path: ImmutableString, mut options: Options| {
+            let usual = Placement::AS_IT_IS;
+            let placement = Placement {
+                up: options.or("up", usual.up)?,
+                rotation: options.or("rotation", usual.rotation)?,
+                fit: options.get("fit")?,
+                scale: options.or("scale", Splat(usual.scale))?.0,
+                center: options.or("center", usual.center)?,
+            };
+            ok(Model { geometry: live.library.placed_geometry(&live.locate(&path), options.finish(placement)?)?, size: DVec3::ONE })
         },
     );
     api.read_only(
@@ -55,8 +66,16 @@ pub fn declare(api: &mut Api) {
         |model: Model, name: ImmutableString| model.part(&name),
     );
     api.function(
+        "model.without(name)",
+        "A copy that lacks one part.",
+        r#"pistol.without("slide")"#,
+        |model: Model, name: ImmutableString| {
+            model.part(&name).map(|_| model.derive(&Derivation::Without(name.as_str().into())))
+        },
+    );
+    api.function(
         "entity.part(name)",
-        "A part of its model as a child entity, which moves separately and turns about its own centre.",
+        "A part of its model as a child entity, which moves separately and turns about its own centre. Animations no longer move it.",
         r#"spawn(pistol).part("slide").pos.z"#,
         |live: &mut Live, entity: Entity, name: ImmutableString| live.world.part(entity, &name, live.origin()),
     );

@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3, DVec4};
 use rhai::{Array, Dynamic, ImmutableString, Map};
 use serde_json::{Value, json};
 
-use crate::base::{Color, Diagnostic, Result, bail};
+use crate::base::{Color, Diagnostic, Result, Source, bail, decode_text};
 use crate::script::convert::mismatch;
 use crate::script::{Api, Arg, Live};
 use crate::world::SaveKey;
@@ -43,20 +43,7 @@ fn files(api: &mut Api) {
         "read_text(path)",
         r"The contents of a text file, with `\n` for each line end.",
         r#"read_text("builtin:fonts/LICENSE").split("\n")"#,
-        |live: &mut Live, path: ImmutableString| {
-            if !path.starts_with(SaveKey::FILE_PREFIX) {
-                return Ok(live.library.text(&live.locate(&path))?.text.clone());
-            }
-            let text = live.world.saves.get(&SaveKey::file(&path)?).and_then(Value::as_str);
-            let text = text.map(|text| crate::base::decode_text(text.as_bytes()));
-            text.ok_or_else(|| {
-                Diagnostic::unknown(
-                    format!("there is no file `{path}`"),
-                    &path,
-                    data_files(live).iter().map(String::as_str),
-                )
-            })
-        },
+        |live: &mut Live, path: ImmutableString| source(live, &path).map(|source| source.text.clone()),
     );
     api.function(
         "write_text(path, text)",
@@ -81,6 +68,20 @@ fn files(api: &mut Api) {
             live.library.files.root.main.data_folder().map(|folder| folder.join("files").display().to_string())
         },
     );
+}
+
+pub(super) fn source(live: &Live, path: &str) -> Result<Arc<Source>> {
+    if !path.starts_with(SaveKey::FILE_PREFIX) {
+        return live.library.text(&live.locate(path));
+    }
+    let Some(text) = live.world.saves.get(&SaveKey::file(path)?).and_then(Value::as_str) else {
+        return Err(Diagnostic::unknown(
+            format!("there is no file `{path}`"),
+            path,
+            data_files(live).iter().map(String::as_str),
+        ));
+    };
+    Ok(Arc::new(Source { name: path.into(), text: decode_text(text.as_bytes()) }))
 }
 
 fn data_files(live: &Live) -> Vec<String> {

@@ -122,11 +122,13 @@ fn hull(geometry: &Geometry, stretch: DMat3) -> Option<SharedShape> {
 /// parry rests a face on its first four corners, so a round base would wobble for ever. Each gets four, well spread.
 fn with_feet(hull: SharedShape) -> SharedShape {
     let Some(solid) = hull.as_convex_polyhedron() else { return hull };
+    let middle = solid.points().iter().sum::<DVec3>() / solid.points().len() as f64;
     let feet = solid.faces().iter().filter(|face| face.num_vertices_or_edges > 4).filter_map(|face| {
         let around =
             &solid.vertices_adj_to_face()[face.first_vertex_or_edge as usize..][..face.num_vertices_or_edges as usize];
         let corners = [0, 1, 2, 3].map(|quarter| solid.points()[around[quarter * around.len() / 4] as usize]);
-        let inside = corners.iter().sum::<DVec3>() / 4.0 - face.normal * corners[0].distance(corners[2]) / 200.0;
+        // A hundredth of the way to the hull's middle, so that it is inside and adds next to no mass.
+        let inside = (corners.iter().sum::<DVec3>() / 4.0).lerp(middle, 0.01);
         SharedShape::convex_hull(&[&corners[..], &[inside]].concat())
     });
     let parts: Vec<_> = feet.chain([hull.clone()]).map(|part| (Rigid::IDENTITY, part)).collect();

@@ -1,0 +1,76 @@
+//! JSON and CSV files.
+
+use rhai::{Array, Dynamic, ImmutableString, Map};
+use serde_json::Value;
+
+use super::saves::source;
+use crate::assets::table::{Cell, Table};
+use crate::base::{Place, Result, bail, fault};
+use crate::script::{Api, Live, Options};
+
+fn from_json(value: Value) -> Dynamic {
+    match value {
+        Value::Null => Dynamic::UNIT,
+        Value::Bool(flag) => flag.into(),
+        Value::Number(number) => number.as_i64().map_or_else(|| number.as_f64().unwrap_or(0.0).into(), Dynamic::from),
+        Value::String(text) => text.into(),
+        Value::Array(items) => items.into_iter().map(from_json).collect::<Array>().into(),
+        Value::Object(fields) => {
+            fields.into_iter().map(|(key, item)| (key.into(), from_json(item))).collect::<Map>().into()
+        }
+    }
+}
+
+fn from_cell(cell: Cell) -> Dynamic {
+    match cell {
+        Cell::Empty => Dynamic::UNIT,
+        Cell::Integer(number) => number.into(),
+        Cell::Float(number) => number.into(),
+        Cell::Flag(flag) => flag.into(),
+        Cell::Text(text) => text.into(),
+    }
+}
+
+fn read_json(live: &mut Live, path: ImmutableString) -> Result<Dynamic> {
+    let source = source(live, &path)?;
+    if let Some(line) = source.text.lines().position(|line| line.contains('\u{fffd}')) {
+        return Err(fault!("this file is not UTF-8").at(Place::line(&source, line + 1)));
+    }
+    serde_json::from_str(&source.text).map(from_json).map_err(|error| {
+        fault!("this is not JSON: {error}")
+            .at(Place::line(&source, error.line().clamp(1, source.text.lines().count().max(1))))
+    })
+}
+
+fn read_csv(live: &mut Live, path: ImmutableString, mut options: Options) -> Result<Array> {
+    let mark = match options.get::<ImmutableString>("decimal")?.as_deref() {
+        Some(other) if other != "." && other != "," => bail!("`decimal` is \".\" or \",\", not \"{other}\""),
+        mark => mark.and_then(|mark| mark.chars().next()),
+    };
+    let has_header = options.or("header", true)?;
+    let Table { names, rows } = Table::parse(&source(live, &path)?, options.finish(has_header)?, mark)?;
+    let row = |cells: Vec<Cell>| -> Dynamic {
+        let cells = cells.into_iter().map(from_cell);
+        if has_header {
+            names.iter().map(Into::into).zip(cells).collect::<Map>().into()
+        } else {
+            cells.collect::<Array>().into()
+        }
+    };
+    Ok(rows.into_iter().map(row).collect())
+}
+
+pub fn declare(api: &mut Api) {
+    api.function(
+        "read_json(path)",
+        "A JSON file as maps, arrays and plain values, with `()` for null.",
+        r#"write_text("data:a.json", "[1, 2]"); read_json("data:a.json")[1]"#,
+        read_json,
+    );
+    api.function(
+        "read_csv(path, options?)",
+        "A [CSV file](files.md#csv) as an array with a map for each row. Options: `header: false` for arrays instead, and the `decimal` mark.",
+        r#"write_text("data:a.csv", "name;hp\norc;1,5"); read_csv("data:a.csv")[0].hp"#,
+        read_csv,
+    );
+}

@@ -4,6 +4,8 @@ const MARGIN = 14;
 const PANEL_WIDTH = 212;
 const TITLE_WIDTH = 326;
 const ROW_HEIGHT = 22;
+const LIST_TOP = 226;         // of the list of animations
+const LIST_ROWS = 9;
 const PANEL_COLOR = "#10141cd8";
 const ACCENT = "#5fd0ff";
 const FAINT = "#a9b4c4";
@@ -14,7 +16,7 @@ const CONTROLS = [
     ["Zoom", "Wheel", "Triggers"],
     ["Fly", "C, WASD, Q, E", "Sticks, bumpers"],
     ["Light", "Arrows", "D-pad ↔, X, Y"],
-    ["Settings", "C Z T B, 1–7", "D-pad ↕, A"],
+    ["Settings", "C Z T B N, 1–7", "D-pad ↕, A"],
     ["Frame", "F", "Start"],
     ["Quit", "Esc", "B"],
 ];
@@ -47,6 +49,7 @@ fn draw_hud() {
         draw_title();
     } else if hud_shown {
         draw_facts();
+        if !animations.is_empty() { draw_animations(); }
         draw_settings();
         draw_hint();
     }
@@ -57,7 +60,7 @@ fn draw_title() {
     let top = screen_size().y / 2 - px(190);
     rect(0, 0, px(TITLE_WIDTH), screen_size().y, #{ color: with_alpha(PANEL_COLOR, 1) });
     text("Model Viewer", px(22), top, #{ size: px(38) });
-    text("Drop an OBJ model on this window, then an image to wrap it in.", px(24), top + px(56), #{
+    text("Drop an OBJ, glTF or GLB model on this window, then an image to wrap it in.", px(24), top + px(56), #{
         size: px(15), color: FAINT, width: px(280),
     });
     for (row, i) in CONTROLS {
@@ -77,7 +80,7 @@ fn draw_facts() {
         ["Bounds", ""], ["  x", span(low.x, high.x)], ["  y", span(low.y, high.y)], ["  z", span(low.z, high.z)],
     ];
     let left = px(MARGIN + 12);
-    draw_panel(px(MARGIN), 48 + rows.len() * ROW_HEIGHT);
+    draw_panel(px(MARGIN), MARGIN, 48 + rows.len() * ROW_HEIGHT);
     clip(left, 0, px(PANEL_WIDTH - 24), screen_size().y);
     text(facts.name, left, px(MARGIN + 9), #{ size: px(18), color: ACCENT });
     clip();
@@ -93,9 +96,40 @@ fn span(low, high) {
     `${fixed(low, decimals)} to ${fixed(high, decimals)}`
 }
 
+// A long list shows the rows around the one that is playing.
+fn draw_animations() {
+    let playing = animations.index_of(chosen.animation);
+    let rows = min(animations.len(), LIST_ROWS);
+    let first = clamp(playing - rows / 2, 0, animations.len() - rows);
+    let left = px(MARGIN + 12);
+    let right = px(MARGIN + PANEL_WIDTH - 12);
+    draw_panel(px(MARGIN), LIST_TOP, 62 + rows * ROW_HEIGHT);
+    draw_row("Animations", `${playing + 1} of ${animations.len()}`, left, right, px(LIST_TOP + 9));
+    for row in 0..rows { draw_animation(animations[first + row], px(LIST_TOP + 32 + row * ROW_HEIGHT)); }
+
+    if playing < 0 { return; }
+    let progress = animation_progress();
+    let clock = `${fixed(progress.time, 1)} of ${fixed(progress.duration, 1)} s`;
+    draw_row(if paused { "P play" } else { "P pause" }, clock, left, right, px(LIST_TOP + 38 + rows * ROW_HEIGHT));
+}
+
+fn draw_animation(name, y) {
+    let color = if name == chosen.animation { "#5fd0ff40" } else { "transparent" };
+    if button("", px(MARGIN + 5), y, #{ width: px(PANEL_WIDTH - 10), height: px(ROW_HEIGHT), color: color }) {
+        choose("animation", name);
+    }
+    text(shortened(name, px(PANEL_WIDTH - 24)), px(MARGIN + 12), y + px(3), #{ size: px(13) });
+}
+
+// The words of a row, cut to a width.
+fn shortened(words, width) {
+    let whole = text_size(words, #{ size: px(13) }).x;
+    if whole <= width { words } else { words.sub_string(0, (words.len() * width / whole).to_int() - 2) + "…" }
+}
+
 fn draw_settings() {
     let left = screen_size().x - px(MARGIN + PANEL_WIDTH);
-    draw_panel(left, 16 + SETTINGS.len() * ROW_HEIGHT);
+    draw_panel(left, MARGIN, 16 + SETTINGS.len() * ROW_HEIGHT);
     for (setting, i) in SETTINGS {
         let y = px(MARGIN + 8 + i * ROW_HEIGHT);
         let color = if i == pad_row && !pads().is_empty() { "#5fd0ff40" } else { "transparent" };
@@ -104,12 +138,13 @@ fn draw_settings() {
         }
         let key = key_label(setting.key).to_upper();
         text(key, left + px(17), y + px(3), #{ size: px(13), color: "gold", align: "center" });
-        draw_row(setting.label, chosen[setting.name], left + px(32), left + px(PANEL_WIDTH - 12), y + px(3));
+        let value = shortened(chosen[setting.name], px(104));
+        draw_row(setting.label, value, left + px(32), left + px(PANEL_WIDTH - 12), y + px(3));
     }
 }
 
-fn draw_panel(left, height) {
-    rect(left, px(MARGIN), px(PANEL_WIDTH), px(height), #{ color: PANEL_COLOR, radius: px(8) });
+fn draw_panel(left, top, height) {
+    rect(left, px(top), px(PANEL_WIDTH), px(height), #{ color: PANEL_COLOR, radius: px(8) });
 }
 
 fn draw_row(label, value, left, right, y) {

@@ -5,6 +5,7 @@ import "settings";
 import "studio";
 import "stand";
 import "looks";
+import "animation";
 import "light";
 import "view";
 import "samples";
@@ -22,6 +23,7 @@ fn update(dt) {
 
     update_settings();
     update_title();
+    update_animation();
     update_light(dt);
     update_view(dt);
 }
@@ -38,6 +40,7 @@ fn setting_changed(name) {
         "camera" => start_camera(),
         "up" => { fit_stand(); frame_model(); }
         "turntable" => drive_turntable(),
+        "animation" => start_animation(),
         "shadows" => graphics.shadows = chosen.shadows,
         _ => apply_looks(),
     }

@@ -1,6 +1,7 @@
 // Run these with `sandlot test scripts/viewer`. Each starts with no arguments, on the sample scene.
 
 const PISTOL = "builtin:scripts/chase/models/pistol.obj";
+const PUPPET = "builtin:assets/puppet.glb";
 const BRICKS = "builtin:assets/bricks.png";
 
 // ---- Helpers
@@ -105,6 +106,79 @@ fn test_escape_quits() {
     assert(!has_quit());
     tap("escape");
     assert(has_quit());
+}
+
+// ---- Animations
+
+fn hand_travel(thing, steps) {
+    let hand = thing.bone("right_hand");
+    step();
+    let start = hand.world_pos;
+    step(steps);
+    hand.world_pos.distance(start)
+}
+
+fn test_the_sample_puppet_walks_forwards_around_the_yard_and_stands_still_to_wave() {
+    let puppet = find("puppet");
+    let start = puppet.world_pos;
+    step(30);
+    assert_eq(puppet.animation, "walk");
+    assert((puppet.world_pos - start).dot(-puppet.forward) > 0.1);      // a glTF model faces +Z
+    choose("animation", "wave");
+    step(2);
+    start = puppet.world_pos;
+    step(30);
+    assert_eq(puppet.world_pos, start);
+}
+
+fn test_a_glb_argument_opens_framed_and_lists_its_animations() {
+    restart_with([PUPPET]);
+    step();
+    assert_shows("puppet.glb");
+    for name in load_model(PUPPET).animations { assert_shows(name); }
+    assert_eq(exhibit.animation, "idle");
+    assert_framed();
+}
+
+fn test_a_dropped_model_keeps_the_animation_if_it_has_it() {
+    drop_file(PUPPET);
+    step(2);
+    assert_eq([tagged("shown"), exhibit.animation], [[exhibit], "walk"]);
+    open("wedge");
+    tap("n");
+    tap("p");
+    assert_eq(chosen.animation, "none");
+    assert(!hud_text().contains("Animations"));
+}
+
+fn test_n_goes_through_the_animations_and_the_rest_pose_and_shift_goes_back() {
+    restart_with([PUPPET]);
+    choose("animation", "none");
+    for name in load_model(PUPPET).animations + [()] {
+        tap("n");
+        assert_eq([exhibit.animation, tagged("wires")[0].animation], [name, name]);
+    }
+    press("shift");
+    tap("n");
+    assert_eq(exhibit.animation, animations[-1]);
+}
+
+fn test_a_click_on_the_list_plays_that_animation() {
+    restart_with([PUPPET]);
+    resize(960, 540);
+    step();
+    click(100, LIST_TOP + 43 + 2 * ROW_HEIGHT);
+    step();
+    assert_eq(exhibit.animation, animations[2]);
+}
+
+fn test_p_pauses_the_animation_and_plays_it_on() {
+    drop_file(PUPPET);
+    step(30);
+    tap("p");
+    assert_near(hand_travel(exhibit, 15), 0, 0.0001);
+    tap("p");
+    assert(hand_travel(exhibit, 15) > 0.01);
 }
 
 // ---- Framing and cameras

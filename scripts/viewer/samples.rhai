@@ -1,7 +1,10 @@
-// What there is to look at until a file is opened: a windmill on a cobbled yard.
+// What there is to look at until a file is opened: a windmill on a cobbled yard, and a puppet that walks around it.
 
 const SAIL_SPEED = 0.8;     // radians a second
 const BOUNCE_HEIGHT = 0.9;
+const PUPPET_HEIGHT = 1.0;
+const PUPPET_PATH = 2.3;    // the radius of its round
+const PUPPET_SPEED = 0.7;   // metres a second
 
 let wood = noise_texture("#6b4423", "#a87a48", #{ blobs: 12 });
 
@@ -12,9 +15,11 @@ fn samples_scene() {
     });
     add_sample(yard, torus(2.7, 0.08, 48), #{ texture: noise_texture("#a79f8e", "#ddd5c4"), material: "matte" });
     add_windmill(spawn(group(), #{ parent: yard, pos: vec3(0, 0, -0.7), yaw: deg(12) }));
-    add_sample(yard, load_model("builtin:scripts/chase/models/target.obj"), #{ pos: vec3(-1.8, 0, 0.9), yaw: deg(35) });
-    add_globe(spawn(group(), #{ parent: yard, pos: vec3(1.9, 0, 0.2) }));
-    add_ball(yard, vec3(0.5, 0.3, 1.7));
+    add_sample(yard, load_model("builtin:scripts/chase/models/target.obj"), #{ pos: vec3(-1.4, 0, 0.7), yaw: deg(35) });
+    add_globe(spawn(group(), #{ parent: yard, pos: vec3(1.5, 0, 0.4) }));
+    add_ball(yard, vec3(0.4, 0.3, 1.5));
+    add_puppet(yard);
+    chosen.animation = "walk";
     put_on_stand(yard, "Sample scene");
     camera.distance = camera.distance * 0.82;   // a round yard leaves the corners of its box empty
 }
@@ -65,6 +70,13 @@ fn world_map() {
         rows.push(row);
     }
     pixel_texture(rows).sampled(#{ filter: "linear" })
+}
+
+fn add_puppet(yard) {
+    let model = load_model("builtin:assets/puppet.glb", #{ fit: PUPPET_HEIGHT, center: "base" });
+    let round = spawn(group(), #{ parent: yard, yaw: deg(-20) });
+    let puppet = add_sample(round, model, #{ name: "puppet", pos: vec3(0, 0, PUPPET_PATH), yaw: deg(90) });
+    every(0, || round.spin.y = if puppet.animation == "walk" && !paused { PUPPET_SPEED / PUPPET_PATH } else { 0 });
 }
 
 fn add_ball(yard, rest) {

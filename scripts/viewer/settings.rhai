@@ -13,6 +13,7 @@ const SETTINGS = [
     #{ name: "shadows", label: "Shadows", key: "5", choices: ["soft", "planar", "off"] },
     #{ name: "mapping", label: "Mapping", key: "6", choices: ["mesh", "box", "planar", "spherical", "cylindrical"] },
     #{ name: "backs", label: "Back faces", key: "7", choices: ["shown", "hidden"] },
+    #{ name: "animation", label: "Animation", key: "n", choices: ["none"] },
 ];
 
 let chosen = #{};
@@ -29,10 +30,17 @@ fn update_settings() {
     if key_pressed("pad_a") && !on_title { cycle(SETTINGS[pad_row]); }
 }
 
+// Steps to the next choice or, with Shift, to the one before.
 fn cycle(setting) {
-    let next = (setting.choices.index_of(chosen[setting.name]) + 1) % setting.choices.len();
-    chosen[setting.name] = setting.choices[next];
-    play("click", #{ volume: 0.5, pitch: 1 + next * 0.1 });
+    let choices = if setting.name == "animation" { setting.choices + animations } else { setting.choices };
+    let stride = if key_down("shift") { choices.len() - 1 } else { 1 };
+    let next = (choices.index_of(chosen[setting.name]) + stride) % choices.len();
+    play("click", #{ volume: 0.5, pitch: 1 + next % 8 * 0.1 });
+    choose(setting.name, choices[next]);
+}
+
+fn choose(name, choice) {
+    chosen[name] = choice;
     on_title = false;
-    setting_changed(setting.name);
+    setting_changed(name);
 }

@@ -21,6 +21,7 @@ fn put_on_stand(entity, name) {
     }
     fit_stand();
     add_wires();
+    find_animations();
     apply_looks();
     frame_model();
 }

@@ -56,7 +56,7 @@ fn update(dt) {
 
 fn roam(seeds, as_one_grid) {
     for seed in seeds {
-        scene(world, seed, as_one_grid);
+        scene(|| world(seed, as_one_grid));
         step(2500);
     }
     assert(visited.len() > 40, "it gets about");

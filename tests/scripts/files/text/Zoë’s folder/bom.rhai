@@ -1,0 +1,4 @@
+﻿fn greeting() {
+    `café
+Zoë`
+}

@@ -46,6 +46,8 @@ fn test_a_table_reads_the_same_however_it_was_saved() {
         "name;hp\r\norc;1200,5\r\nimp;-2\r\n",
         "name\thp\norc\t1200.5\nimp\t-2",
         "name | hp\norc | 1 200,5\nimp | −2",
+        "name, hp\n\"orc\", \"1200.5\"\nimp, -2",
+        "name,hp\norc,1200.5,\nimp,-2,",
         "sep=;\nname;hp\norc;1.200,5\nimp;-2",
         "\"name\",\"hp\"\n\"orc\",\"1,200.5\"\n\"imp\",\"-2\"",
         "Enemies,,\n,,\nname,hp,\norc,1200.5,\n\n,,\nimp,-2,\n,,",
@@ -83,6 +85,7 @@ fn test_a_sparse_first_row_is_no_title() {
 
 fn test_a_quote_that_never_closes_is_named() {
     assert_error(|| csv("name,note\norc,\"big\nimp,small\n"), "quote");
+    assert_eq(csv("name,note\norc,\"big\nslow\"\n,\n")[0].note, "big\nslow");
 }
 
 fn test_one_odd_cell_does_not_turn_numbers_into_text() {
@@ -90,8 +93,11 @@ fn test_one_odd_cell_does_not_turn_numbers_into_text() {
 }
 
 fn test_faults_in_tables_are_named() {
-    assert_error(|| csv("a,a\n1,2"), "two columns are called `a`");
-    assert_error(|| csv("a,b\n1,2\n3,4\n5,6,7"), "3 cell(s)");
+    assert_error(|| csv("a,a\n1,2"), "two columns are called \"a\"");
+    assert_error(|| csv("a,b\n1,2\n3,4\n5,6,7"), "3 cells");
+    assert_error(|| csv("name,note\norc,big, slow\nimp,small, fast"), "quotes");
+    assert_error(|| csv("a,b\n1,2\n3\n5,6"), "1 cell(s)");
+    assert_error(|| csv("name,,,hp\norc,1,2,3"), "two columns");
     assert_error(|| csv("\n"), "no rows");
 }
 

@@ -5,6 +5,7 @@ const SAVE_FOLDERS = ["data:collect/", "data:maze/"];       // by mode
 
 let editing = false;
 let edited = false;             // a round on changed land sets no best time
+let saved_to = "";              // where this round's map was last saved
 let cursor = spawn(cube(1.01), #{ name: "cursor", color: "#ffffff38", unlit: true, visible: false });
 
 bind("edit", ["b", "pad_up"]);
@@ -14,6 +15,7 @@ bind("save", ["enter", "pad_down"]);
 fn start_editor() {
     editing = false;
     edited = false;
+    saved_to = "";
 }
 
 fn update_editor() {
@@ -56,7 +58,17 @@ fn save_map() {
     if !name.to_lower().ends_with(".txt") { name += ".txt"; }
     let map = level;
     if map.mode == MAZE { map.goal = target_cell; }
-    write_text(SAVE_FOLDERS[level.mode] + name, format_map(map));
+    let path = SAVE_FOLDERS[level.mode] + name;
+    write_text(path, format_map(map));
+    saved_to = place_on_disk(path);
+    print(`Saved ${saved_to}`);
     announce(`Saved as ${name}, which is now in the menu`);
     play("power_up", #{ volume: 0.5 });
+}
+
+// A `data:` path as a player would give it to Notepad.
+fn place_on_disk(path) {
+    let place = data_folder() + "/" + path.sub_string("data:".len());
+    if place.contains("\\") { place.replace("/", "\\"); }
+    place
 }

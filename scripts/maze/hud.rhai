@@ -23,6 +23,7 @@ fn draw_hud() {
     draw_guide();
     if screen == "won" { return draw_victory(); }
     draw_banner();
+    if editing && saved_to != "" { draw_saved_place(); }
     draw_caption(if editing { EDIT_HELP } else { HELP[level.mode] }, -12, #{
         size: clamp(screen_size().x / 40, 9, 16), outline: 1.5,
         color: if editing { "gold" } else { "white" },
@@ -56,6 +57,14 @@ fn draw_banner() {
     draw_caption(banner, -40, #{
         size: 22, color: with_alpha("gold", alpha), outline: 2, outline_color: with_alpha("black", alpha),
     });
+}
+
+fn draw_saved_place() {
+    let words = saved_to + "\nTo edit it live in Notepad, drop that file on this window.";
+    let style = #{ size: 14, align: "center", width: max(screen_size().x - 4 * MARGIN, 1) };
+    let size = text_size(words, style) + vec2(24, 16);
+    rect(0, -76, size.x, size.y, #{ anchor: "bottom", color: PANEL_COLOR, radius: 8 });
+    text(words, 0, -84, style + #{ anchor: "bottom" });
 }
 
 // Centred text near the bottom, which wraps in a narrow window.

@@ -382,6 +382,7 @@ fn test_a_saved_map_is_in_the_menu_and_plays_as_edited() {
     taps(["mouse_left", "enter"]);
     let heights = level.heights.rows();
     assert_eq(heights[12][1], 2);
+    assert(saved_to.starts_with(data_folder()) && saved_to.ends_with("Courtyard.txt") && saved_to in hud_text());
     taps(["escape", "left", "enter"]);
     assert_eq(world.path, "data:maze/Courtyard.txt");
     assert(level.heights.rows() == heights && level.start == vec2(1, 13) && level.goal == vec2(13, 7));

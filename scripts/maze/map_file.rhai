@@ -74,16 +74,9 @@ fn words_in(string) {
 }
 
 fn whole_number(word, line_number) {
-    let number = number_in(word);
+    let number = to_number(word);
     if number == () || number != floor(number) { reject(line_number, `"${word}" is not a whole number`); }
     within(number, -999999, 999999, "a number", line_number).to_int()
-}
-
-// The number that a word spells, or ().
-fn number_in(word) {
-    let number = ();
-    try { number = parse_float(word); } catch { return; }
-    if number.is_finite() { number }
 }
 
 fn within(number, low, high, what, line_number) {

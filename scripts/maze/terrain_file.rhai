@@ -133,7 +133,7 @@ fn parse_esri_rows(lines, header) {
 }
 
 fn esri_height(word, no_data, line_number) {
-    let height = number_in(word) ?? esri_number(word);
+    let height = to_number(word) ?? esri_number(word);
     if height == () && word.to_lower() != "nan" { reject(line_number, `"${word}" is not a number`); }
     if height != no_data { height }
 }
@@ -141,7 +141,7 @@ fn esri_height(word, no_data, line_number) {
 // ArcGIS writes decimal commas in the countries that use them.
 fn esri_number(word) {
     word.replace(",", ".");
-    number_in(word)
+    to_number(word)
 }
 
 // `low` becomes sea level, as does a missing height. `scale` is metres to a unit of height.

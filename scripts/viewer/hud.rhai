@@ -60,7 +60,7 @@ fn draw_title() {
     let top = screen_size().y / 2 - px(190);
     rect(0, 0, px(TITLE_WIDTH), screen_size().y, #{ color: with_alpha(PANEL_COLOR, 1) });
     text("Model Viewer", px(22), top, #{ size: px(38) });
-    text("Drop an OBJ, glTF or GLB model on this window, then an image to wrap it in.", px(24), top + px(56), #{
+    text("Drop an OBJ or glTF model here, then an image to wrap it in.", px(24), top + px(56), #{
         size: px(15), color: FAINT, width: px(280),
     });
     for (row, i) in CONTROLS {
@@ -81,9 +81,7 @@ fn draw_facts() {
     ];
     let left = px(MARGIN + 12);
     draw_panel(px(MARGIN), MARGIN, 48 + rows.len() * ROW_HEIGHT);
-    clip(left, 0, px(PANEL_WIDTH - 24), screen_size().y);
-    text(facts.name, left, px(MARGIN + 9), #{ size: px(18), color: ACCENT });
-    clip();
+    text(shortened(facts.name, 18, PANEL_WIDTH - 24), left, px(MARGIN + 9), #{ size: px(18), color: ACCENT });
     for (row, i) in rows {
         draw_row(row[0], row[1], left, px(MARGIN + PANEL_WIDTH - 12), px(MARGIN + 41 + i * ROW_HEIGHT));
     }
@@ -118,13 +116,15 @@ fn draw_animation(name, y) {
     if button("", px(MARGIN + 5), y, #{ width: px(PANEL_WIDTH - 10), height: px(ROW_HEIGHT), color: color }) {
         choose("animation", name);
     }
-    text(shortened(name, px(PANEL_WIDTH - 24)), px(MARGIN + 12), y + px(3), #{ size: px(13) });
+    text(shortened(name, 13, PANEL_WIDTH - 24), px(MARGIN + 12), y + px(3), #{ size: px(13) });
 }
 
-// The words of a row, cut to a width.
-fn shortened(words, width) {
-    let whole = text_size(words, #{ size: px(13) }).x;
-    if whole <= width { words } else { words.sub_string(0, (words.len() * width / whole).to_int() - 2) + "…" }
+// A name that is too wide loses its middle, since its end is often what tells it from the others.
+fn shortened(words, size, width) {
+    let whole = text_size(words, #{ size: size }).x;
+    if whole <= width { return words; }
+    let kept = max((words.len() * width / whole).to_int() / 2 - 1, 1);
+    words.sub_string(0, kept) + "…" + words.sub_string(-kept)
 }
 
 fn draw_settings() {
@@ -138,7 +138,7 @@ fn draw_settings() {
         }
         let key = key_label(setting.key).to_upper();
         text(key, left + px(17), y + px(3), #{ size: px(13), color: "gold", align: "center" });
-        let value = shortened(chosen[setting.name], px(104));
+        let value = shortened(chosen[setting.name], 13, 104);
         draw_row(setting.label, value, left + px(32), left + px(PANEL_WIDTH - 12), y + px(3));
     }
 }

@@ -1,4 +1,4 @@
-import "modules/stage" as stage;
+import "modules/head_on" as stage;
 
 let four = ["red", "lime", "blue", "yellow"];
 
@@ -114,6 +114,11 @@ fn test_a_normal_map_has_a_strength() {
     assert_near(material("no bumps")[0], material("flat")[0], 0.02);
 }
 
+fn test_a_specular_and_glossiness_material() {
+    stage::set_up();
+    stage::expect(stage::quarters(file("glossy")), ["lime"]);
+}
+
 fn test_glass_can_be_seen_through() {
     stage::set_up();
     spawn(quad(2, 2), #{ pos: vec3(0, 0, -1), color: "red", unlit: true });
@@ -126,6 +131,10 @@ fn test_keys_are_joined_by_lines_steps_splines_and_the_shorter_arc() {
     assert_near(posed("motion", "step", 1.9).bone("square").pos, vec3(0, 0, 0), 1e-5);
     assert_near(posed("motion", "spline", 0.5).bone("square").pos, vec3(0.625, 1.125, 0), 1e-5);
     assert_near(posed("motion", "turn", 1).bone("square").roll, deg(45), 1e-3);
+}
+
+fn test_animations_with_one_name_or_none_are_told_apart() {
+    assert_eq(file("takes").animations, ["Take", "Take 2", "2"]);
 }
 
 fn test_morphs_follow_an_animation_or_the_script() {
@@ -167,4 +176,5 @@ fn test_faults_are_named() {
 
 fn test_a_small_file_cannot_claim_a_huge_size() {
     assert_error(|| file("huge"), "triangles");
+    assert_error(|| file("huge_sparse"), "57000000");
 }

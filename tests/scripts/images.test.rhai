@@ -1,4 +1,4 @@
-import "modules/stage" as stage;
+import "modules/head_on" as stage;
 
 fn image(name) { load_texture(`files/images/${name}`) }
 
@@ -52,8 +52,14 @@ fn test_one_too_wide_for_the_driver_is_scaled_down() {
     stage::expect(stage::quarters(quad(2, 2), #{ texture: image("wide.png"), unlit: true }), ["red", "blue"]);
 }
 
-fn test_faults_are_named() {
+fn test_a_small_file_cannot_claim_a_huge_size() {
     assert_error(|| image("huge.png"), "60000×60000");
+    for name in ["huge.jpg", "huge.gif"] { assert_error(|| image(name), "16000×16000"); }
+}
+
+fn test_a_photo_may_have_other_data_after_it() { stage::expect([image("with_trailer.jpg").texel(2, 2)], ["red"]); }
+
+fn test_faults_are_named() {
     assert_error(|| image("cut.png"), "cut.png");
     assert_error(|| image("page.png"), "page.png");
 }

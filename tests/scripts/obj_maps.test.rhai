@@ -1,4 +1,4 @@
-import "modules/stage" as stage;
+import "modules/head_on" as stage;
 
 fn material(name) { stage::quarters(load_model("files/obj/maps.obj").part(name)) }
 

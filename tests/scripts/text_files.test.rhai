@@ -1,4 +1,4 @@
-import "modules/stage" as stage;
+import "modules/head_on" as stage;
 import "files/text/Zoë’s folder/bom" as bom;
 import "files/text/Zoë’s folder/utf16" as utf16;
 

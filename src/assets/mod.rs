@@ -3,6 +3,7 @@
 pub mod blocks;
 mod bounds;
 mod clip;
+mod decode;
 mod font;
 mod gltf;
 mod library;

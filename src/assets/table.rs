@@ -1,7 +1,8 @@
 //! CSV files as people and spreadsheets save them.
 
-use crate::base::{Diagnostic, Place, Result, Source, fault};
 use std::sync::Arc;
+
+use crate::base::{Diagnostic, Place, Result, Source, fault};
 
 #[derive(Clone)]
 pub enum Cell {
@@ -16,6 +17,7 @@ pub struct Table {
     /// Empty where the file has no header.
     pub names: Vec<String>,
     pub rows: Vec<Vec<Cell>>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 struct Row {
@@ -25,14 +27,16 @@ struct Row {
 }
 
 impl Row {
-    fn filled(&self) -> usize {
-        self.cells.iter().filter(|cell| !cell.is_empty()).count()
-    }
-
     /// Up to its last cell that has anything in it.
     fn width(&self) -> usize {
         self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
     }
+}
+
+/// The parser takes a quote after a space for text.
+fn bare(cell: &str) -> &str {
+    let quoted = cell.strip_prefix(' ').and_then(|cell| cell.trim().strip_prefix('"')?.strip_suffix('"'));
+    quoted.unwrap_or(cell).trim()
 }
 
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
@@ -43,9 +47,9 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
         // A record's position is that of any empty lines before it.
         let (line, byte) = record.position().map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
         let line = line + text.as_bytes()[byte..].iter().take_while(|byte| **byte == b'\n').count();
-        Row { line, cells: record.iter().map(|cell| cell.trim().to_owned()).collect() }
+        Row { line, cells: record.iter().map(|cell| bare(cell).to_owned()).collect() }
     });
-    rows.filter(|row| row.filled() > 0 && !(row.line == 1 && row.cells[0].starts_with("sep=")))
+    rows.filter(|row| row.width() > 0 && !(row.line == 1 && row.cells[0].starts_with("sep=")))
 }
 
 /// The one that cuts the most of the first rows to one width. Commas come last, as they may be in numbers.
@@ -87,80 +91,144 @@ fn flag(cell: &str) -> Option<Cell> {
     cell.to_ascii_lowercase().parse().ok().map(Cell::Flag)
 }
 
-impl Table {
-    /// A column is of numbers, or of flags, only if every cell that is not empty is one.
-    pub fn parse(source: &Arc<Source>, has_header: bool, decimal_mark: Option<char>) -> Result<Self> {
-        let at = |line: usize, error: Diagnostic| error.at(Place::line(source, line));
-        if let Some(line) = source.text.lines().position(|line| line.contains(['\u{fffd}', '\0'])) {
-            return Err(at(line + 1, fault!("this file is not UTF-8").with_hint("save it as \"CSV UTF-8\"")));
-        }
-        let separator = separator(&source.text);
-        let mut rows: Vec<Row> = rows(&source.text, separator).collect();
-        let fullest = rows.iter().map(Row::filled).max().unwrap_or(0);
-        let is_title = |row: &Row| row.cells[0].starts_with('#') && row.cells.len() == 1 || 2 * row.filled() <= fullest;
-        rows.drain(
-            ..rows
-                .iter()
-                .take_while(|row| {
-                    is_title(row) && (has_header || row.cells[0].starts_with(|c: char| c.is_alphabetic() || c == '#'))
-                })
-                .count(),
-        );
-        if rows.is_empty() {
-            return Err(fault!("`{}` has no rows", source.name));
-        }
-        let header = has_header.then(|| rows.remove(0));
-        let width = header.as_ref().map_or_else(|| rows.iter().map(Row::width).max().unwrap_or(0), Row::width);
-        if let Some(Row { line, cells }) = &header
-            && let Some(twice) =
-                (1..width).find(|column| !cells[*column].is_empty() && cells[..*column].contains(&cells[*column]))
-        {
-            return Err(at(*line, fault!("two columns are called `{}`", cells[twice])));
-        }
-        if let Some(row) = rows.iter().find(|row| row.cells.len() < width || row.width() > width) {
-            let error = fault!("this row has {} cell(s), but the table has {width} columns", row.width());
-            return Err(at(
-                row.line,
-                error.with_hint(format!(
-                    "a cell with `{}` in it needs a pair of quotes",
-                    (separator as char).escape_default()
-                )),
-            ));
-        }
+/// Drops the lines above the table, and returns how many there were.
+fn drop_titles(rows: &mut Vec<Row>, has_header: bool) -> usize {
+    let mut widths: Vec<usize> = rows.iter().map(Row::width).collect();
+    widths.sort();
+    let usual = widths[widths.len() / 2];
+    let is_number = |row: &Row| ['.', ','].iter().any(|mark| number(&row.cells[0], *mark).is_some());
+    let numbers_below =
+        rows.iter().skip_while(|row| !is_number(row)).all(is_number) && rows.last().is_some_and(is_number);
+    let is_title = |row: &&Row| {
+        // A spreadsheet pads a title with empty cells.
+        let is_alone = row.width() == 1 && usual > 1 && (has_header || numbers_below || row.cells.len() == 1);
+        !is_number(row) && (is_alone || has_header && 2 * row.width() < usual)
+    };
+    let titles = rows.iter().take_while(is_title).count().min(rows.len().saturating_sub(1));
+    rows.drain(..titles).count()
+}
 
-        let column = |column: usize| {
-            rows.iter().map(move |row| (row.line, &*row.cells[column])).filter(|(_, cell)| !cell.is_empty())
-        };
-        let fits: Vec<[bool; 2]> = (0..width)
-            .map(|at| ['.', ','].map(|mark| column(at).all(|(_, cell)| number(cell, mark).is_some())))
-            .collect();
-        let shown = [fits.contains(&[true, false]), fits.contains(&[false, true])];
-        let mut marks = Vec::new();
-        for (place, fit) in fits.iter().enumerate() {
-            let unclear = column(place).find(|(_, cell)| cell.contains(['.', ',']));
-            marks.push(match (*fit, decimal_mark, unclear) {
-                ([false, false], ..) => None,
-                ([true, true], Some(mark), _) => Some(mark),
-                ([true, true], None, Some(_)) if shown[0] != shown[1] => Some(if shown[0] { '.' } else { ',' }),
-                ([true, true], None, Some((line, cell))) if separator == b';' || cell.contains(',') => {
-                    let error = fault!("`{cell}` could have a decimal mark or a mark for thousands");
-                    return Err(at(
-                        line,
-                        error.with_hint("say which with `#{ decimal: \",\" }` or `#{ decimal: \".\" }`"),
-                    ));
+/// A line of the file, and what is wrong there.
+type Problem = (usize, Diagnostic);
+
+/// Returns how many columns there are.
+fn check_shape(header: Option<&Row>, rows: &[Row], separator: u8) -> Result<usize, Problem> {
+    let width = header.map_or_else(|| rows.iter().map(Row::width).max().unwrap_or(0), Row::width);
+    if let Some(row) = rows.iter().find(|row| row.cells.len() < width) {
+        return Err((row.line, fault!("this row has {} cell(s), but the table has {width} columns", row.cells.len())));
+    }
+    if let Some(row) = rows.iter().find(|row| row.width() > width) {
+        let hint = format!("a cell with `{}` in it needs a pair of quotes", (separator as char).escape_default());
+        return Err((
+            row.line,
+            fault!("this row has {} cells, but the table has {width} columns", row.width()).with_hint(hint),
+        ));
+    }
+    let Some(Row { line, cells: names }) = header else { return Ok(width) };
+    let is_used = |column: &usize| !names[*column].is_empty() || rows.iter().any(|row| !row.cells[*column].is_empty());
+    match (1..width).filter(is_used).find(|column| names[..*column].contains(&names[*column])) {
+        Some(twice) => Err((*line, fault!("two columns are called \"{}\"", names[twice]))),
+        None => Ok(width),
+    }
+}
+
+fn column(rows: &[Row], place: usize) -> impl Iterator<Item = (usize, &str)> {
+    rows.iter().map(move |row| (row.line, &*row.cells[place])).filter(|(_, cell)| !cell.is_empty())
+}
+
+/// The decimal mark of each column, or `None` for one in which fewer than half of the cells are numbers.
+fn decimal_marks(
+    rows: &[Row],
+    width: usize,
+    separator: u8,
+    stated: Option<char>,
+) -> Result<Vec<Option<char>>, Problem> {
+    let counts =
+        |place| ['.', ','].map(|mark| column(rows, place).filter(|(_, cell)| number(cell, mark).is_some()).count());
+    let is_code = |(_, cell): (usize, &str)| {
+        cell.len() > 1 && cell.starts_with('0') && cell.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    let are_numbers =
+        |place, most: usize| most > 0 && 2 * most >= column(rows, place).count() && !column(rows, place).any(is_code);
+    let counts: Vec<Option<[usize; 2]>> =
+        (0..width).map(|place| Some(counts(place)).filter(|[a, b]| are_numbers(place, *a.max(b)))).collect();
+    let shown = [0, 1].map(|side| counts.iter().flatten().any(|count| count[side] > count[1 - side]));
+    let mark = |(place, count): (usize, &Option<[usize; 2]>)| {
+        let Some([points, commas]) = *count else { return Ok(None) };
+        let unclear = column(rows, place)
+            .find(|(_, cell)| cell.contains(['.', ',']) && number(cell, '.').is_some() && number(cell, ',').is_some());
+        Ok(Some(match (stated, unclear) {
+            _ if points != commas => {
+                if points > commas {
+                    '.'
+                } else {
+                    ','
                 }
-                ([is_point, _], ..) => Some(if is_point { '.' } else { ',' }),
-            });
+            }
+            (Some(mark), _) => mark,
+            _ if shown[0] != shown[1] => {
+                if shown[0] {
+                    '.'
+                } else {
+                    ','
+                }
+            }
+            (None, Some((line, cell))) if separator == b';' || cell.contains(',') => {
+                let error = fault!("`{cell}` could have a decimal mark or a mark for thousands");
+                return Err((line, error.with_hint("say which with `#{ decimal: \",\" }` or `#{ decimal: \".\" }`")));
+            }
+            _ => '.',
+        }))
+    };
+    counts.iter().enumerate().map(mark).collect()
+}
+
+impl Table {
+    pub fn parse(source: &Arc<Source>, has_header: bool, decimal_mark: Option<char>) -> Result<Self> {
+        let locate = |(line, error): Problem| error.at(Place::line(source, line));
+        let (table, oddities) = Self::read(&source.text, has_header, decimal_mark).map_err(locate)?;
+        Ok(Self { warnings: oddities.into_iter().map(locate).collect(), ..table })
+    }
+
+    fn read(text: &str, has_header: bool, decimal_mark: Option<char>) -> Result<(Self, Vec<Problem>), Problem> {
+        if let Some(line) = text.lines().position(|line| line.contains(['\u{fffd}', '\0'])) {
+            return Err((line + 1, fault!("this file is not UTF-8").with_hint("save it as \"CSV UTF-8\"")));
         }
-        let are_flags: Vec<bool> = (0..width).map(|at| column(at).all(|(_, cell)| flag(cell).is_some())).collect();
+        let separator = separator(text);
+        let mut rows: Vec<Row> = rows(text, separator).collect();
+        let last = rows.last().ok_or_else(|| (1, fault!("this file has no rows")))?;
+        if last.cells.last().is_some_and(|cell| cell.contains('\n'))
+            && !text.trim_end_matches([' ', '\n', separator as char]).ends_with('"')
+        {
+            return Err((last.line, fault!("a quote that opens in this row is never closed")));
+        }
+        let titles = drop_titles(&mut rows, has_header);
+        let header = has_header.then(|| rows.remove(0));
+        if let Some(header) = header
+            .as_ref()
+            .filter(|header| titles > 0 && header.cells[1..].iter().any(|name| number(name, '.').is_some()))
+        {
+            let error =
+                fault!("this row has numbers, so it is not clear whether it or a line above it names the columns");
+            return Err((header.line, error.with_hint("name every column in the first line, or use `header: false`")));
+        }
+        let width = check_shape(header.as_ref(), &rows, separator)?;
+        let marks = decimal_marks(&rows, width, separator, decimal_mark)?;
+        let odd_one = |(place, mark): (usize, &Option<char>)| {
+            let (line, cell) =
+                column(&rows, place).find(|(_, cell)| mark.is_some_and(|mark| number(cell, mark).is_none()))?;
+            Some((line, fault!("`{cell}` is read as text, in a column of numbers")))
+        };
+        let oddities = marks.iter().enumerate().filter_map(odd_one).collect();
+        let are_flags: Vec<bool> =
+            (0..width).map(|place| column(&rows, place).all(|(_, cell)| flag(cell).is_some())).collect();
         let cell = |(text, place): (String, usize)| {
             let typed =
                 marks[place].and_then(|mark| number(&text, mark)).or_else(|| flag(&text).filter(|_| are_flags[place]));
             typed.unwrap_or(if text.is_empty() { Cell::Empty } else { Cell::Text(text) })
         };
-        Ok(Self {
-            names: header.map_or(Vec::new(), |header| header.cells.into_iter().take(width).collect()),
-            rows: rows.into_iter().map(|row| row.cells.into_iter().zip(0..width).map(cell).collect()).collect(),
-        })
+        let names = header.map_or(Vec::new(), |header| header.cells.into_iter().take(width).collect());
+        let rows = rows.into_iter().map(|row| row.cells.into_iter().zip(0..width).map(cell).collect()).collect();
+        Ok((Self { names, rows, warnings: Vec::new() }, oddities))
     }
 }

@@ -1,15 +1,14 @@
 //! Images, and how they are sampled.
 
-use std::io::Cursor;
 use std::sync::Arc;
 
 use glam::{UVec2, Vec3, Vec4};
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
+use image::RgbaImage;
 
 use super::identified;
 use crate::base::{Color, Location, Result, bail, choice, count, digest, fault};
 
-choice!(Wrap, "wrap mode" { Repeat = "repeat", Clamp = "clamp", Mirror = "mirror" });
+choice!(Wrap, "wrap mode" { Repeat = "repeat", Clamp = "clamp", Mirror = "mirror", ClampX = "clamp_x", ClampY = "clamp_y" });
 choice!(Filter, "filter" { Linear = "linear", Nearest = "nearest" });
 
 /// What an image's alpha asks of the renderer.
@@ -32,7 +31,6 @@ identified!(Image);
 
 impl Image {
     pub const LONGEST_SIDE: usize = 16_384;
-    const MOST_PIXELS: u64 = 1 << 28;
 
     pub fn new(pixels: RgbaImage, file: Option<Location>) -> Self {
         let (mut solid, mut partial) = (0, 0);
@@ -49,31 +47,7 @@ impl Image {
     }
 
     pub fn decode(bytes: &[u8], file: &Location) -> Result<Self> {
-        let decode = || {
-            let mut reader = ImageReader::new(Cursor::new(bytes));
-            // TGA has no signature, so the extension is the starting guess.
-            ImageFormat::from_path(file.path()).into_iter().for_each(|format| reader.set_format(format));
-            let mut reader = reader.with_guessed_format()?;
-            reader.no_limits();
-            let mut decoder = reader.into_decoder()?;
-            let (width, height) = decoder.dimensions();
-            if !(1..=Self::MOST_PIXELS).contains(&(u64::from(width) * u64::from(height))) {
-                return Err(format!("it is {width}×{height}, and the limit is {} pixels", Self::MOST_PIXELS).into());
-            }
-            let orientation = decoder.orientation()?;
-            let mut image = DynamicImage::from_decoder(decoder)?;
-            image.apply_orientation(orientation);
-            // An HDR file holds amounts of light, where the rest hold sRGB.
-            if let DynamicImage::ImageRgb32F(light) = &mut image {
-                for pixel in light.pixels_mut() {
-                    pixel.0 =
-                        Color::from_linear(Vec3::from(pixel.0).extend(1.0)).channels().truncate().as_vec3().into();
-                }
-            }
-            Ok(image.into_rgba8())
-        };
-        let pixels =
-            decode().map_err(|error: Box<dyn std::error::Error>| fault!("cannot read the image `{file}`: {error}"))?;
+        let pixels = super::decode::pixels(bytes).map_err(|error| fault!("cannot read the image `{file}`: {error}"))?;
         Ok(Self::new(pixels, Some(file.clone())))
     }
 
@@ -176,6 +150,11 @@ impl Texture {
 
     pub fn coverage(&self) -> Coverage {
         if let Picture::Flat(image) = &self.picture { image.coverage } else { Coverage::Opaque }
+    }
+
+    pub fn redrawn(&self, draw: impl FnOnce(&Image) -> Image) -> Self {
+        let picture = self.image().map_or_else(|_| self.picture.clone(), |image| Picture::Flat(Arc::new(draw(image))));
+        Self { picture, ..*self }
     }
 
     pub fn is_cube(&self) -> bool {

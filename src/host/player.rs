@@ -98,7 +98,12 @@ impl Player {
             let Some(root) = next else { return Ok(()) };
             (self.library, self.store) = open(&root);
             (self.options.root, self.options.seed) = (root, digest(self.options.seed));
-            (self.session, self.refused, self.notice, self.is_paused) = (None, None, None, false);
+            (self.session, self.refused, self.is_paused) = (None, None, false);
+            // A first picture can take seconds, while a software renderer compiles its shaders.
+            let text = format!("loading {}", self.options.root.main.game_name());
+            self.notice = Some(Notice { text, is_warning: false, until: Instant::now() + NOTICE_TIME });
+            self.publish();
+            self.notice = None;
         }
     }
 

@@ -86,7 +86,7 @@ impl Resources {
     pub fn new(gl: &Gl) -> Self {
         let anisotropy = gl.most_anisotropy.min(8.0);
         let mut samplers = FxHashMap::default();
-        for wrap in [Wrap::Repeat, Wrap::Clamp, Wrap::Mirror] {
+        for wrap in [Wrap::Repeat, Wrap::Clamp, Wrap::Mirror, Wrap::ClampX, Wrap::ClampY] {
             for filter in [Filter::Linear, Filter::Nearest] {
                 samplers.insert((wrap, filter, false), Sampler::mipmapped(wrap, filter, 1.0));
                 samplers.insert((wrap, filter, true), Sampler::mipmapped(wrap, filter, anisotropy));

@@ -88,6 +88,10 @@ impl<'a> Data<'a> {
         if count > 3 * MeshBuilder::MOST_TRIANGLES {
             bail!("accessor {index} has {count} values, and the limit is {}", 3 * MeshBuilder::MOST_TRIANGLES);
         }
+        // Zeros need no bytes, but are only of use beside as many values that do.
+        if count > self.buffers.iter().map(Vec::len).sum() {
+            bail!("accessor {index} claims {count} values, which is more than the file has bytes");
+        }
         let decode = |view: &View, offset, count| {
             let mut numbers = Vec::new();
             for bytes in

@@ -68,7 +68,10 @@ impl<'a> Finishes<'a> {
         };
         let roughness = roughness.clamp(0.2, 1.0);
         let glow = Vec3::from(material.emissive_factor()) * material.emissive_strength().unwrap_or(1.0);
+        let clearness = material.transmission().map_or(0.0, |glass| glass.transmission_factor().clamp(0.0, 1.0));
+        let color = color.with_w(color.w * (1.0 - 0.75 * clearness));
         let alpha = match material.alpha_mode() {
+            _ if clearness > 0.0 => Alpha::Blended,
             AlphaMode::Opaque => Alpha::Ignored,
             AlphaMode::Mask => Alpha::Cutout(Real(material.alpha_cutoff().unwrap_or(0.5).into())),
             AlphaMode::Blend => Alpha::Blended,
@@ -79,7 +82,10 @@ impl<'a> Finishes<'a> {
             shininess: Some(Amount(f64::from(2.0 / roughness.powi(4)))),
             emission: Some(Color::from_linear(glow.extend(1.0))),
             texture: base_texture(material).and_then(|info| self.texture(&info.texture())),
-            normal_map: material.normal_texture().and_then(|info| self.texture(&info.texture())),
+            normal_map: material.normal_texture().and_then(|info| {
+                let map = self.texture(&info.texture())?;
+                Some(if info.scale() == 1.0 { map } else { map.redrawn(|image| image.bumps_as_normals(info.scale())) })
+            }),
             emission_map: material.emissive_texture().and_then(|info| self.texture(&info.texture())),
             unlit: material.unlit(),
             two_sided: material.double_sided(),
@@ -89,25 +95,31 @@ impl<'a> Finishes<'a> {
     }
 
     fn texture(&mut self, texture: &gltf::Texture) -> Option<Texture> {
-        let (index, sampler) = (texture.source()?.index(), texture.sampler());
+        let as_webp = texture.extension_value("EXT_texture_webp").and_then(|webp| webp["source"].as_u64());
+        let index = texture.source().map(|image| image.index()).or(as_webp.map(|index| index as usize));
+        let (index, sampler) = (index.unwrap_or(usize::MAX), texture.sampler());
         let image = self.images.get(&index).cloned().unwrap_or_else(|| self.image(index));
-        let wrap = match sampler.wrap_s() {
-            WrappingMode::ClampToEdge if sampler.wrap_t() == WrappingMode::ClampToEdge => Wrap::Clamp,
-            WrappingMode::MirroredRepeat => Wrap::Mirror,
+        let wrap = match (sampler.wrap_s(), sampler.wrap_t()) {
+            (WrappingMode::MirroredRepeat, _) | (_, WrappingMode::MirroredRepeat) => Wrap::Mirror,
+            (WrappingMode::ClampToEdge, WrappingMode::ClampToEdge) => Wrap::Clamp,
+            (WrappingMode::ClampToEdge, _) => Wrap::ClampX,
+            (_, WrappingMode::ClampToEdge) => Wrap::ClampY,
             _ => Wrap::Repeat,
         };
         let filter = if sampler.mag_filter() == Some(MagFilter::Nearest) { Filter::Nearest } else { Filter::Linear };
         Some(match self.images.entry(index).or_insert(image).clone() {
             Ok(image) => Texture { picture: Picture::Flat(image), wrap, filter },
             Err(error) => {
-                self.library.warn(error.with_note(format!("it is image {index} of `{}`", self.data.file)));
+                self.library.warn(error.with_note(format!("`{}` uses it", self.data.file)));
                 patterns::stand_in()
             }
         })
     }
 
     fn image(&self, index: usize) -> Result<Arc<Image>> {
-        let (image, model) = (&self.document.as_json().images[index], self.data.file);
+        let (Some(image), model) = (self.document.as_json().images.get(index), self.data.file) else {
+            bail!("a texture has no image in a format that Sandlot reads");
+        };
         let embedded = |bytes: &[u8]| Ok(Arc::new(Image { file: None, ..Image::decode(bytes, model)? }));
         match (image.buffer_view.and_then(|view| self.document.views().nth(view.value())), &image.uri) {
             (Some(view), _) => embedded(self.data.view(&view)?),

@@ -16,7 +16,9 @@ use self::motion::Tree;
 use super::{Geometry, Library, MeshBuilder, Piece};
 use crate::base::{Loading, Location, Result, bail, decode_text, fault};
 
-const EXTENSIONS: [&str; 6] = [
+const EXTENSIONS: [&str; 8] = [
+    "KHR_materials_transmission",
+    "EXT_texture_webp",
     "KHR_materials_unlit",
     "KHR_materials_emissive_strength",
     "KHR_materials_pbrSpecularGlossiness",
@@ -57,6 +59,9 @@ fn parse(bytes: &[u8]) -> Result<(Document, Option<Vec<u8>>)> {
 
 fn read(bytes: &[u8], file: &Location, library: &Library) -> Result<Geometry> {
     let (document, blob) = parse(bytes)?;
+    if document.extensions_used().any(|name| name == "EXT_mesh_gpu_instancing") {
+        library.warn(fault!("`{file}` repeats meshes with `EXT_mesh_gpu_instancing`, and only one of each is drawn"));
+    }
     let mut tree = Tree::of(&document)?;
     let drawn: Vec<_> = tree.nodes.iter().enumerate().filter_map(|(at, node)| Some((at, node.mesh()?))).collect();
     let corners = drawn.iter().flat_map(|(_, mesh)| mesh.primitives()).filter_map(|primitive| {
@@ -75,7 +80,10 @@ fn read(bytes: &[u8], file: &Location, library: &Library) -> Result<Geometry> {
             let in_mesh = |error: crate::base::Diagnostic| {
                 error.with_note(format!("in the mesh `{}`", tree.skeleton.nodes[at].name))
             };
-            let Some(unposed) = meshes::read(&primitive, &data, &carrier).map_err(in_mesh)? else { continue };
+            let Some(unposed) = meshes::read(&primitive, &data, &carrier).map_err(in_mesh)? else {
+                library.warn(fault!("`{file}` has points, lines or an empty mesh, which are not drawn"));
+                continue;
+            };
             let (part, finish) = (tree.skeleton.nodes[at].name.clone(), finishes.get(&primitive.material()));
             let moves = !animations.is_empty() || !tree.skeleton.morphs.is_empty();
             let deform = moves.then(|| Arc::new(unposed.deform(&carrier, &mut tree.skeleton.bones)));

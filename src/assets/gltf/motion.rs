@@ -132,7 +132,13 @@ impl<'a> Tree<'a> {
                 channels.iter().filter_map(|channel| channel.times.last()).fold(0.0, |end, last| last.max(end));
             Ok(Animation { name, seconds: seconds.into(), channels })
         };
-        document.animations().map(read).collect()
+        let mut animations: Vec<Animation> = document.animations().map(read).collect::<Result<_>>()?;
+        let mut uses: FxHashMap<Arc<str>, usize> = FxHashMap::default();
+        for Animation { name, .. } in &mut animations {
+            let count = *uses.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
+            *name = if count > 1 { format!("{name} {count}").into() } else { name.clone() };
+        }
+        Ok(animations)
     }
 
     fn channel(

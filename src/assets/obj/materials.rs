@@ -57,24 +57,30 @@ impl<'a> Finishes<'a> {
             }
             let Some((_, finish, opacity, mask)) = read.last_mut() else { return Ok(()) };
             let first = words(rest).next().and_then(finite).map(f64::from);
+            // All of a material's maps move together: as the diffuse one says or, without that, the first.
+            let mut map = || {
+                let (texture, transform) = self.map(file, rest);
+                finish.uv_transform = finish.uv_transform.or(transform);
+                texture
+            };
             match &keyword.to_ascii_lowercase()[..] {
                 b"kd" => finish.color = Some(color(rest)?),
                 b"ks" => finish.specular = Some(color(rest)?),
                 b"ke" => finish.emission = Some(color(rest)?),
-                b"ns" => finish.shininess = first.map(|power| Amount(power.max(1.0))),
+                b"ns" => finish.shininess = first.map(|power| Amount(power.max(0.0))),
                 b"d" => *opacity = first.unwrap_or(1.0),
                 // Some exporters write opacity under this name, and nobody means "invisible".
                 b"tr" => *opacity = first.filter(|clear| *clear < 1.0).map_or(*opacity, |clear| 1.0 - clear),
                 b"map_kd" => (finish.texture, finish.uv_transform) = self.map(file, rest),
-                b"map_ks" => finish.specular_map = self.map(file, rest).0,
-                b"map_ke" => finish.emission_map = self.map(file, rest).0,
-                b"map_d" => *mask = self.map(file, rest).0,
-                b"norm" | b"map_kn" => finish.normal_map = self.map(file, rest).0.filter(is_real),
+                b"map_ks" => finish.specular_map = map(),
+                b"map_ke" => finish.emission_map = map(),
+                b"map_d" => *mask = map(),
+                b"norm" | b"map_kn" => finish.normal_map = map().filter(is_real),
                 b"bump" | b"map_bump" => {
                     let strength =
                         words(rest).skip_while(|word| *word != b"-bm").nth(1).and_then(finite).unwrap_or(1.0);
-                    let bumps = self.map(file, rest).0.filter(is_real);
-                    finish.normal_map = bumps.map(|bumps| redrawn(&bumps, |image| image.bumps_as_normals(strength)));
+                    let bumps = map().filter(is_real);
+                    finish.normal_map = bumps.map(|bumps| bumps.redrawn(|image| image.bumps_as_normals(strength)));
                 }
                 _ => {}
             }
@@ -83,7 +89,7 @@ impl<'a> Finishes<'a> {
         for (name, mut finish, opacity, mask) in read {
             if let Some(mask) = mask.filter(is_real).and_then(|mask| mask.image().ok().cloned()) {
                 let white = || Image::painted(glam::UVec2::ONE, |_, _| Color::WHITE).into();
-                finish.texture = Some(redrawn(&finish.texture.unwrap_or_else(white), |image| image.masked(&mask)));
+                finish.texture = Some(finish.texture.unwrap_or_else(white).redrawn(|image| image.masked(&mask)));
             }
             for (color, map) in
                 [(&mut finish.specular, &finish.specular_map), (&mut finish.emission, &finish.emission_map)]
@@ -91,6 +97,10 @@ impl<'a> Finishes<'a> {
                 if map.is_some() && color.is_none_or(|color| color == Color::BLACK) {
                     *color = Some(Color::WHITE);
                 }
+            }
+            // Exporters write 0 for "rough", where the textbook's highlight would cover everything.
+            if finish.shininess.take_if(|power| **power < 1.0).is_some() {
+                finish.specular = Some(Color::BLACK);
             }
             // A black colour under a texture is an exporter's way of leaving the colour out.
             let color = finish.color.filter(|color| finish.texture.is_none() || *color != Color::BLACK);
@@ -132,12 +142,6 @@ impl<'a> Finishes<'a> {
 /// The stand-in for a missing file is for showing, and means nothing as bumps or holes.
 fn is_real(texture: &Texture) -> bool {
     texture.image().is_ok_and(|image| image.file.is_some())
-}
-
-fn redrawn(texture: &Texture, draw: impl FnOnce(&Image) -> Image) -> Texture {
-    let picture =
-        texture.image().map_or_else(|_| texture.picture.clone(), |image| Picture::Flat(Arc::new(draw(image))));
-    Texture { picture, ..*texture }
 }
 
 fn color(rest: &[u8]) -> Result<Color> {

@@ -169,18 +169,20 @@ impl Sampler {
 
     /// For textures with mipmaps. `Nearest` keeps hard texels up close, and still does not glitter far away.
     pub fn mipmapped(wrap: Wrap, filter: Filter, anisotropy: f32) -> Self {
-        let wrap = match wrap {
-            Wrap::Repeat => gl::REPEAT,
-            Wrap::Clamp => gl::CLAMP_TO_EDGE,
-            Wrap::Mirror => gl::MIRRORED_REPEAT,
+        let [across, up] = match wrap {
+            Wrap::Repeat => [gl::REPEAT; 2],
+            Wrap::Clamp => [gl::CLAMP_TO_EDGE; 2],
+            Wrap::Mirror => [gl::MIRRORED_REPEAT; 2],
+            Wrap::ClampX => [gl::CLAMP_TO_EDGE, gl::REPEAT],
+            Wrap::ClampY => [gl::REPEAT, gl::CLAMP_TO_EDGE],
         };
         let (near, far) = match filter {
             Filter::Linear => (gl::LINEAR, gl::LINEAR_MIPMAP_LINEAR),
             Filter::Nearest => (gl::NEAREST, gl::NEAREST_MIPMAP_LINEAR),
         };
         let mut parameters = vec![
-            (gl::TEXTURE_WRAP_S, wrap),
-            (gl::TEXTURE_WRAP_T, wrap),
+            (gl::TEXTURE_WRAP_S, across),
+            (gl::TEXTURE_WRAP_T, up),
             (gl::TEXTURE_MAG_FILTER, near),
             (gl::TEXTURE_MIN_FILTER, far),
         ];

@@ -48,7 +48,8 @@ fn read_csv(live: &mut Live, path: ImmutableString, mut options: Options) -> Res
         mark => mark.and_then(|mark| mark.chars().next()),
     };
     let has_header = options.or("header", true)?;
-    let Table { names, rows } = Table::parse(&source(live, &path)?, options.finish(has_header)?, mark)?;
+    let Table { names, rows, warnings } = Table::parse(&source(live, &path)?, options.finish(has_header)?, mark)?;
+    warnings.into_iter().for_each(|warning| live.library.warn(warning));
     let row = |cells: Vec<Cell>| -> Dynamic {
         let cells = cells.into_iter().map(from_cell);
         if has_header {

@@ -34,7 +34,7 @@ pub fn declare(api: &mut Api) {
     );
     api.function(
         "texture.sampled(options)",
-        "The same image with another `wrap` (`repeat`, `clamp` or `mirror`) or `filter` (`linear` or `nearest`).",
+        "The same image with another `wrap` (`repeat`, `clamp`, `clamp_x`, `clamp_y` or `mirror`) or `filter` (`linear` or `nearest`).",
         r#"bricks.sampled(#{ wrap: "mirror", filter: "nearest" })"#,
         sampled,
     );

@@ -1,26 +1,25 @@
-// A small head-on view, 8 m across, for telling what a 2 m square at the origin looks like.
+// Scenery for tests of physics.
 
-fn set_up() {
-    resize(64, 64);
-    camera.set(#{ pos: vec3(0, 0, 5), projection: "orthographic", view_height: 8 });
-    spawn(quad(20, 20), #{ pos: vec3(0, 0, -3), color: "black", unlit: true });
-    sun.set(#{ direction: vec3(0, 0, -1), shadows: false });
-    step();
+fn floor() { spawn(plane(200), #{ solid: true }) }
+
+// A solid box between two corners.
+fn slab(from, to) {
+    let space = box_between(from, to);
+    spawn(cube(space.size.x, space.size.y, space.size.z), #{ pos: space.center, solid: true })
 }
 
-fn at(x, y) { pixel(camera.to_screen(vec3(x, y, 0))) }
+fn crate_at(x, y, z) { spawn(cube(1), #{ pos: vec3(x, y, z), mass: 1 }) }
+fn ball_at(x, y, z) { spawn(sphere(0.5), #{ pos: vec3(x, y, z), mass: 1 }) }
 
-// The colours of the top left, top right, bottom left and bottom right of a model.
-fn quarters(model, properties) {
-    let shown = spawn(model, properties);
-    step();
-    let colors = [at(-0.5, 0.5), at(0.5, 0.5), at(-0.5, -0.5), at(0.5, -0.5)];
-    shown.despawn();
-    colors
+// Two walls 2 m apart and 3 m high on a floor 0.2 m thick, as one model.
+fn trough() {
+    let piece = |shape, x, y| shape.transformed(translation(vec3(x, y, 0)));
+    merge([piece.call(cube(3, 0.2, 4), 0, -0.1), piece.call(cube(0.5, 3, 4), -1.25, 1.5), piece.call(cube(0.5, 3, 4), 1.25, 1.5)])
 }
 
-fn quarters(model) { quarters(model, #{}) }
-
-fn expect(colors, names) {
-    for (name, index) in names { assert_near(colors[index], color(name), 0.15); }
+fn level_rows(size, height) {
+    let rows = grid(size, size, height);
+    rows.rows()
 }
+
+fn assert_between(value, low, high) { assert(value >= low && value <= high, `${value} is not from ${low} to ${high}`); }

@@ -1,4 +1,4 @@
-//! From writing a script to the new frame being ready, under the real binary playing Target Chase.
+//! From writing a script to the new frame being ready, under the real binary playing each bundled game.
 
 use std::fs;
 use std::io::{BufRead, BufReader};
@@ -9,7 +9,11 @@ use std::time::{Duration, Instant};
 const SAVES: usize = 20;
 
 fn main() -> std::io::Result<()> {
-    let (game, copy) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("scripts/chase"), tempfile::tempdir()?);
+    ["chase", "motorbike", "circuits", "maze", "viewer"].into_iter().try_for_each(time_saves)
+}
+
+fn time_saves(name: &str) -> std::io::Result<()> {
+    let (game, copy) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("scripts").join(name), tempfile::tempdir()?);
     for entry in walkdir::WalkDir::new(&game) {
         let entry = entry?;
         let to = copy.path().join(entry.path().strip_prefix(&game).expect("it is below the game"));
@@ -18,7 +22,13 @@ fn main() -> std::io::Result<()> {
     let main = copy.path().join("main.rhai");
     let script = fs::read_to_string(&main)?;
     let mut sandlot = Command::new(env!("CARGO_BIN_EXE_sandlot"));
-    let mut child = sandlot.arg("run").arg(&main).arg("--headless").stderr(Stdio::piped()).spawn()?;
+    let mut child = sandlot
+        .arg("run")
+        .arg(&main)
+        .arg("--headless")
+        .env("SDL_AUDIODRIVER", "dummy")
+        .stderr(Stdio::piped())
+        .spawn()?;
     let mut notices = BufReader::new(child.stderr.take().expect("it is piped")).lines();
 
     std::thread::sleep(Duration::from_secs(3));
@@ -35,6 +45,10 @@ fn main() -> std::io::Result<()> {
     child.kill()?;
     child.wait()?;
     times.sort_by(f64::total_cmp);
-    println!("{{\"saves\":{SAVES},\"median_ms\":{:.1},\"worst_ms\":{:.1}}}", times[SAVES / 2], times[SAVES - 1]);
+    println!(
+        "{{\"game\":\"{name}\",\"saves\":{SAVES},\"median_ms\":{:.1},\"worst_ms\":{:.1}}}",
+        times[SAVES / 2],
+        times[SAVES - 1]
+    );
     Ok(())
 }

@@ -24,6 +24,7 @@ def main() -> None:
 
     sprites.leaf().save(assets / "leaf.png")
     sprites.puff().save(assets / "puff.png")
+    sprites.emblem().save(ROOT / "scripts" / "maze" / "emblem.png")
 
     panorama = sky.panorama()
     panorama.save(assets / "dusk.png")

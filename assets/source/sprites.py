@@ -98,3 +98,20 @@ def puff() -> Image:
         return (1, 1, 1, body * smoothstep(0.98, 0.78, radius))
 
     return Image.paint(64, 64, shade)
+
+
+def emblem() -> Image:
+    """A star in a ring. Alpha ramps across each edge, which keeps the cut smooth from close by."""
+
+    def shade(u: float, v: float) -> Vec:
+        x, y = 2 * u - 1, 2 * v - 1
+        radius, from_point = math.hypot(x, y), math.remainder(math.atan2(x, -y), math.tau / 5)
+        in_star = 0.29 - radius * math.cos(abs(from_point) - math.radians(70))
+        in_ring = 0.095 - abs(radius - 0.875)
+        if in_ring > in_star:
+            paint = mix(rgb(0xFFC933), rgb(0xD8362A), clamp((in_ring - 0.04) * 50))
+        else:
+            paint = mix(rgb(0xFFE477), rgb(0xF0A81E), clamp(0.5 + from_point * radius * 50))
+        return (*paint, clamp(0.5 + max(in_ring, in_star) * 20))
+
+    return Image.paint(96, 96, shade)

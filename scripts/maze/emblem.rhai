@@ -5,11 +5,10 @@ import "goal";
 const EMBLEM_SIZE = 0.9;
 const EMBLEM_LIFT = 1.0;        // from the ground to its middle
 const EMBLEM_SPIN = 2.2;        // radians a second
-const EMBLEM_PIXELS = 96;
 const TOUCH_DISTANCE = 0.6;
 const SHARDS = 60;
 
-let emblem_picture = paint_emblem();
+let emblem_picture = load_texture("emblem.png", #{ wrap: "clamp" });
 
 fn place_emblem(cell) {
     place_target(cell, "#ffd24a");
@@ -43,29 +42,4 @@ fn shards() {
         direction: vec3(0, 1, 0), spread: deg(60), speed: [2.5, 5], gravity: vec3(0, -6, 0),
         colors: ["white", "white", "#ffffff00"],
     })
-}
-
-fn paint_emblem() {
-    let rows = [];
-    for y in 0..EMBLEM_PIXELS {
-        let row = [];
-        for x in 0..EMBLEM_PIXELS { row.push(emblem_color(vec2(x + 0.5, y + 0.5) * 2 / EMBLEM_PIXELS - vec2(1, 1))); }
-        rows.push(row);
-    }
-    pixel_texture(rows).sampled(#{ filter: "linear", wrap: "clamp" })
-}
-
-// `point` runs from -1 to 1. Alpha ramps across each edge, which keeps the cut smooth from close by.
-fn emblem_color(point) {
-    let radius = point.length();
-    // The angle from the nearest of the star's five points.
-    let angle = wrap_angle(5 * atan2(point.x, -point.y)) / 5;
-    let in_star = 0.29 - radius * cos(abs(angle) - deg(70));
-    let in_ring = 0.095 - abs(radius - 0.875);
-    let paint = if in_ring > in_star {
-        mix("#ffc933", "#d8362a", clamp((in_ring - 0.04) * 50, 0, 1))
-    } else {
-        mix("#ffe477", "#f0a81e", clamp(0.5 + angle * radius * 50, 0, 1))
-    };
-    with_alpha(paint, clamp(0.5 + max(in_ring, in_star) * 20, 0, 1))
 }

@@ -4,11 +4,34 @@ use std::f32::consts::TAU;
 
 use fastnoise_lite::{FastNoiseLite, FractalType};
 use glam::{DVec2, UVec2, Vec2};
+use rustc_hash::FxHashMap;
 
 use super::{Coverage, Filter, Image, TextStyle, Texture, Typesetter, Wrap};
-use crate::base::{Color, Result, bail, choice};
+use crate::base::{Color, Result, bail, choice, digest};
 
 choice!(Sweep, "gradient direction" { Down = "down", Right = "right", Radial = "radial" });
+
+/// Patterns by a digest of what they were made from, since every edit runs the set-up that asks for them again.
+#[derive(Default)]
+pub struct Remembered {
+    textures: FxHashMap<u64, Texture>,
+    texels: u32,
+}
+
+impl Remembered {
+    const MOST_TEXELS: u32 = 1 << 23;
+
+    pub fn get(&mut self, recipe: impl std::hash::Hash, make: impl FnOnce() -> Result<Texture>) -> Result<Texture> {
+        let key = digest(recipe);
+        if !self.textures.contains_key(&key) {
+            if self.texels > Self::MOST_TEXELS {
+                *self = Self::default();
+            }
+            self.texels += self.textures.entry(key).or_insert(make()?).size().element_product();
+        }
+        Ok(self.textures[&key].clone())
+    }
+}
 
 pub fn checker(first: Color, second: Color, cells: u32) -> Texture {
     let cell = (256 / cells).max(4);

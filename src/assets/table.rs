@@ -93,15 +93,18 @@ fn flag(cell: &str) -> Option<Cell> {
 
 /// Drops the lines above the table, and returns how many there were.
 fn drop_titles(rows: &mut Vec<Row>, has_header: bool) -> usize {
-    let mut widths: Vec<usize> = rows.iter().map(Row::width).collect();
-    widths.sort();
-    let usual = widths[widths.len() / 2];
+    let median = |measure: fn(&Row) -> usize| {
+        let mut all: Vec<usize> = rows.iter().map(measure).collect();
+        *all.select_nth_unstable(rows.len() / 2).1
+    };
+    let (usual, has_columns) =
+        (median(Row::width), median(|row| row.cells.len()) > 1 && rows.iter().any(|row| row.width() > 1));
     let is_number = |row: &Row| ['.', ','].iter().any(|mark| number(&row.cells[0], *mark).is_some());
     let numbers_below =
         rows.iter().skip_while(|row| !is_number(row)).all(is_number) && rows.last().is_some_and(is_number);
     let is_title = |row: &&Row| {
         // A spreadsheet pads a title with empty cells.
-        let is_alone = row.width() == 1 && usual > 1 && (has_header || numbers_below || row.cells.len() == 1);
+        let is_alone = row.width() == 1 && has_columns && (has_header || numbers_below || row.cells.len() == 1);
         !is_number(row) && (is_alone || has_header && 2 * row.width() < usual)
     };
     let titles = rows.iter().take_while(is_title).count().min(rows.len().saturating_sub(1));
@@ -220,8 +223,11 @@ impl Table {
             Some((line, fault!("`{cell}` is read as text, in a column of numbers")))
         };
         let oddities = marks.iter().enumerate().filter_map(odd_one).collect();
-        let are_flags: Vec<bool> =
-            (0..width).map(|place| column(&rows, place).all(|(_, cell)| flag(cell).is_some())).collect();
+        let are_flags: Vec<bool> = (0..width)
+            .map(|place| {
+                2 * column(&rows, place).filter(|(_, cell)| flag(cell).is_some()).count() > column(&rows, place).count()
+            })
+            .collect();
         let cell = |(text, place): (String, usize)| {
             let typed =
                 marks[place].and_then(|mark| number(&text, mark)).or_else(|| flag(&text).filter(|_| are_flags[place]));

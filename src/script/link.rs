@@ -41,6 +41,8 @@ pub(super) struct Unit {
     pub namespace: usize,
     pub aliases: BTreeMap<ImmutableString, usize>,
     pub is_test_file: bool,
+    /// Some of its bytes were not UTF-8, which does no harm in a comment.
+    pub is_misread: bool,
     statements: Vec<Stmt>,
     functions: Vec<ScriptFuncDef>,
     /// The units that it was the first to import, with the number of its own statements that run before each.
@@ -124,6 +126,7 @@ impl Linker<'_> {
             namespace,
             aliases: BTreeMap::new(),
             is_test_file: false,
+            is_misread: source.text.contains('\u{fffd}'),
             statements,
             functions,
             imports: vec![],

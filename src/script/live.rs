@@ -9,7 +9,7 @@ use rhai::{Dynamic, FnPtr, ImmutableString};
 use super::trail::Trail;
 use super::{Copier, Program, Variable};
 use crate::assets::shapes::Primitives;
-use crate::assets::{Clip, Jingle, Library, Typesetter};
+use crate::assets::{Clip, Jingle, Library, Typesetter, patterns};
 use crate::base::{Location, Result, bail};
 use crate::world::{Effects, Entity, Maker, Origin, Site, World};
 
@@ -50,6 +50,7 @@ pub struct Live {
     /// Where the script is calling from.
     pub site: Site,
     pub(super) primitives: Primitives,
+    pub(super) patterns: patterns::Remembered,
     pub(super) typesetter: Typesetter,
     pub(super) jingles: BTreeMap<Jingle, Arc<Clip>>,
 }

@@ -50,6 +50,7 @@ impl Machine {
             setup: None,
             site: Default::default(),
             primitives: Default::default(),
+            patterns: Default::default(),
             typesetter: Default::default(),
             jingles: Default::default(),
         }));

@@ -254,7 +254,7 @@ impl<'a> Rewriter<'a> {
                 *expression = free_variable(name, expression.position());
             }
             Expr::Variable(variable, None, _) if variable.0.is_none() => variable.1 = self.own_name(&variable.1),
-            Expr::StringConstant(text, _) if text.contains('\u{fffd}') => {
+            Expr::StringConstant(text, _) if self.unit.is_misread && text.contains('\u{fffd}') => {
                 return Err(fault!("this text has letters that are not UTF-8").with_hint("save the file as UTF-8"));
             }
             Expr::Coalesce(choices, _) => {

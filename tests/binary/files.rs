@@ -49,3 +49,9 @@ fn a_missing_file_suggests_its_neighbour() {
         .run(0)
         .fails(1, &["main.rhai:1:15", "did you mean `grass.png`?"]);
 }
+
+#[test]
+fn a_script_in_an_old_encoding_is_refused_only_where_its_text_would_be_wrong() {
+    Project::new("").with("main.rhai", b"// caf\xe9\nprint(1);").run(0).prints("1");
+    Project::new("").with("main.rhai", b"\nprint(\"caf\xe9\");").run(0).fails(1, &["main.rhai:2", "UTF-8"]);
+}

@@ -75,23 +75,29 @@ fn made(api: &mut Api) {
         "checker_texture(first, second, cells?)",
         "A chequerboard, 2 cells across unless told.",
         r#"checker_texture("white", "gray", 8)"#,
-        |first: Color, second: Color, cells: Option<i64>| {
-            ok(patterns::checker(first, second, count("the number of cells", cells.unwrap_or(2), 1..=512)? as u32))
+        |live: &mut Live, first: Color, second: Color, cells: Option<i64>| {
+            let cells = count("the number of cells", cells.unwrap_or(2), 1..=512)? as u32;
+            live.patterns.get(("checker", first, second, cells), || Ok(patterns::checker(first, second, cells)))
         },
     );
     api.function(
         "gradient_texture(colors, direction?)",
         "Evenly spaced colours that run `down`, `right`, or `radial` from the centre.",
         r#"gradient_texture(["navy", "orange"], "right")"#,
-        |colors: Vec<Color>, sweep: Option<Sweep>| patterns::gradient(&colors, sweep.unwrap_or_default()),
+        |live: &mut Live, colors: Vec<Color>, sweep: Option<Sweep>| {
+            live.patterns.get(("gradient", &colors, sweep), || patterns::gradient(&colors, sweep.unwrap_or_default()))
+        },
     );
     api.function(
         "noise_texture(dark, light, options?)",
         "Cloudy noise that tiles. Options: `blobs` across (8) and `seed`.",
         r#"noise_texture("darkgreen", "olive", #{ blobs: 16 })"#,
-        |dark: Color, light: Color, mut options: Options| {
+        |live: &mut Live, dark: Color, light: Color, mut options: Options| {
             let (blobs, seed) = (options.or("blobs", Positive(8.0))?, options.or("seed", 0_i64)?);
-            options.finish(patterns::noise(dark, light, blobs.f32().min(1e4), seed as i32))
+            options.finish(())?;
+            live.patterns.get(("noise", dark, light, blobs, seed), || {
+                Ok(patterns::noise(dark, light, blobs.f32().min(1e4), seed as i32))
+            })
         },
     );
     api.function(

@@ -20,7 +20,7 @@ const FIRST_GAME: &str = "menu";
 #[derive(Parser)]
 #[command(
     version,
-    after_help = "`sandlot GAME` is short for `sandlot run GAME`, and `sandlot` alone plays Target Chase."
+    after_help = "`sandlot GAME` is short for `sandlot run GAME`, and `sandlot` alone opens a menu of the bundled games."
 )]
 struct Cli {
     #[command(subcommand)]

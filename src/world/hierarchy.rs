@@ -26,7 +26,7 @@ impl World {
     }
 
     /// Takes an entity from its parent without moving it in the world.
-    pub(super) fn cut_loose(&mut self, entity: Entity) {
+    pub fn cut_loose(&mut self, entity: Entity) {
         let placed = self.placement(entity);
         let pose = self.poses.get_mut(entity.index());
         let (_, rotation, pos) = placed.to_scale_rotation_translation();

@@ -333,3 +333,11 @@ fn a_body_that_has_fallen_stays_where_it_is_and_takes_new_properties() {
     game.edit("vec3(0, -1, 0)", "vec3(0, -2, 0)");
     game.wait_for("state -5.0 2.0");
 }
+
+#[test]
+fn deleting_a_carrier_leaves_what_it_picked_up() {
+    let line = "spawn(cube(1), #{ name: \"thief\" });\n";
+    let setup = format!("{line}let key = spawn(sphere(1));");
+    let mut game = playing(&setup, "key.parent = find(\"thief\");", "${key.alive} ${entities().len()}", "true 2");
+    assert_eq!(game.edit(line, ""), "true 1");
+}

@@ -24,6 +24,7 @@ pub struct Patch<'a> {
     kept: Vec<(Entity, Entity)>,
     changed: Vec<(Entity, [Record; 2])>,
     added: Vec<(Entity, Origin, Record)>,
+    /// Oldest first.
     removed: Vec<Entity>,
     labels: FxHashMap<Entity, String>,
 }
@@ -135,6 +136,15 @@ impl<'a> Patch<'a> {
         }
         // A parent that was still its own child's child is free by now.
         reparented.into_iter().try_for_each(|(entity, record)| world.put(entity, record))?;
+        // What is still in the file stays, though play had it carried by something that is not.
+        for (_, entity) in self.kept.iter().filter(|_| !self.removed.is_empty()) {
+            let carrier = world.traits(*entity).ok().and_then(|traits| traits.parent);
+            if world.kind(*entity) == Kind::Spawned
+                && carrier.is_some_and(|carrier| self.removed.binary_search(&carrier).is_ok())
+            {
+                world.cut_loose(*entity);
+            }
+        }
         for entity in self.removed.iter().filter(|entity| self.old.world.kind(**entity) != Kind::BuiltIn) {
             applied.removed += usize::from(world.is_alive(*entity));
             world.despawn(*entity)?;

@@ -26,6 +26,8 @@ def main() -> None:
     sprites.puff().save(assets / "puff.png")
     sprites.emblem().save(ROOT / "scripts" / "maze" / "emblem.png")
 
+    textures.clouds().save(ROOT / "scripts" / "circuits" / "clouds.png")
+
     panorama = sky.panorama()
     panorama.save(assets / "dusk.png")
     sky.mirror_ball(panorama).save(assets / "dusk_ball.png")

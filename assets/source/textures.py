@@ -1,4 +1,4 @@
-"""Seamless ground and wall textures, each with a normal map."""
+"""Seamless ground and wall textures, each with a normal map, and a cloudy sky."""
 
 import math
 import random
@@ -110,3 +110,17 @@ def bricks() -> Surface:
         return (*mix(mortar, clay, cover), relief)
 
     return _bake(shade)
+
+
+def clouds() -> Image:
+    """A third of a sky sphere. The green below the horizon shows when an orthographic view sees the lawn edge on."""
+    billow = Noise(8, 5, 4)
+
+    def shade(u: float, v: float) -> Vec:
+        up = 1 - 2 * v
+        if up <= -0.02:
+            return rgb(0x55803A)
+        blue = mix(rgb(0xD3E8F5), rgb(0x3B82D6), min(abs(up) * 3, 1))
+        return mix(blue, (1, 1, 1), clamp(min(up * 14, 3 - up * 5)) * clamp(billow(u, up * 2.2) * 1.8))
+
+    return Image.paint(256, 384, shade)

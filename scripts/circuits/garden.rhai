@@ -29,29 +29,9 @@ fn moved(shape, x, y, z) {
 
 fn build_sky() {
     spawn(sphere(SKY_RADIUS, 32), #{
-        name: "sky", texture: sky_picture(72, 96), texture_scale: vec2(3, 1), cull: "front",
+        name: "sky", texture: load_texture("clouds.png"), texture_scale: vec2(3, 1), cull: "front",
         lighting: "lambert", unlit: true, casts_shadow: false,
     });
-}
-
-// Blue with clouds above the horizon. The green below it shows when an orthographic view sees the lawn edge on.
-fn sky_picture(width, height) {
-    let rows = [];
-    for y in 0..height {
-        let up = 1 - 2.0 * y / height;
-        let row = [];
-        if up > -0.02 {
-            let blue = mix("#d3e8f5", "#3b82d6", min(up.abs() * 3, 1));
-            let cover = clamp(min(up * 14, 3 - up * 5), 0, 1);
-            for x in 0..width {
-                let around = vec2(1.1, 0).rotated(TAU * x / width);     // a circle, so that the picture tiles
-                row.push(mix(blue, "white", cover * clamp(fractal_noise(around.x, up * 13, around.y, 3) * 3, 0, 1)));
-            }
-        }
-        row.pad(width, color("#55803a"));
-        rows.push(row);
-    }
-    pixel_texture(rows).sampled(#{ filter: "linear" })
 }
 
 fn build_lawn() {

@@ -14,7 +14,7 @@ use super::{Message, lock};
 use crate::base::{Files, Location};
 
 /// Long enough for "save all" to arrive as one edit.
-const QUIET: Duration = Duration::from_millis(12);
+const QUIET: Duration = Duration::from_millis(6);
 /// Editors that delete and recreate, or truncate and write, do so within this.
 const ABSENCE: Duration = Duration::from_millis(400);
 /// How long to wait for a writer to close a file.

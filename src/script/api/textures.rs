@@ -20,7 +20,9 @@ fn sampled(texture: Texture, mut options: Options) -> Result<Texture> {
 fn lettering(live: &mut Live, text: &Dynamic, mut options: Options) -> Result<(Texture, f32)> {
     let (style, background) = (text_style(&mut options, 64.0)?, options.or("background", Color::CLEAR)?);
     options.finish(())?;
-    Ok((patterns::text(&mut live.typesetter, &as_text(text), &style, background)?, style.size))
+    let (text, sizes) = (as_text(text), [style.size, style.width.unwrap_or(0.0), style.outline].map(f32::to_bits));
+    let recipe = ("text", &text, &style.font, sizes, [style.color, style.outline_color, background], style.align);
+    Ok((live.patterns.get(recipe, || patterns::text(&mut live.typesetter, &text, &style, background))?, style.size))
 }
 
 pub fn declare(api: &mut Api) {

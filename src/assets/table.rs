@@ -161,21 +161,11 @@ fn decimal_marks(
         let unclear = column(rows, place)
             .find(|(_, cell)| cell.contains(['.', ',']) && number(cell, '.').is_some() && number(cell, ',').is_some());
         Ok(Some(match (stated, unclear) {
-            _ if points != commas => {
-                if points > commas {
-                    '.'
-                } else {
-                    ','
-                }
-            }
+            _ if points > commas => '.',
+            _ if points < commas => ',',
             (Some(mark), _) => mark,
-            _ if shown[0] != shown[1] => {
-                if shown[0] {
-                    '.'
-                } else {
-                    ','
-                }
-            }
+            _ if shown == [true, false] => '.',
+            _ if shown == [false, true] => ',',
             (None, Some((line, cell))) if separator == b';' || cell.contains(',') => {
                 let error = fault!("`{cell}` could have a decimal mark or a mark for thousands");
                 return Err((line, error.with_hint("say which with `#{ decimal: \",\" }` or `#{ decimal: \".\" }`")));

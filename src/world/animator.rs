@@ -7,7 +7,7 @@ use glam::{DMat4, Mat4};
 
 use super::merge::properties;
 use super::{Entity, Kind, Origin, World};
-use crate::assets::skeleton::{Posture, Skeleton};
+use crate::assets::skeleton::{Animation, Posture, Skeleton};
 use crate::base::{Amount, Diagnostic, Result, fault};
 
 properties!(Playback {
@@ -39,7 +39,7 @@ impl super::Merge for Animator {
 
 impl Playback {
     /// How far into its animation it is. One that a saved file no longer has counts as none.
-    fn place<'a>(&self, skeleton: &'a Skeleton, earlier: f64) -> Option<(&'a crate::assets::skeleton::Animation, f64)> {
+    fn place<'a>(&self, skeleton: &'a Skeleton, earlier: f64) -> Option<(&'a Animation, f64)> {
         let animation = skeleton.animation(self.animation.as_ref()?).ok()?;
         let time = self.time - self.speed * earlier.min(self.age);
         let wraps = self.looping && animation.seconds > 0.0;
@@ -47,7 +47,7 @@ impl Playback {
     }
 
     fn is_over(&self, skeleton: &Skeleton) -> bool {
-        let at_end = |(animation, time): (&crate::assets::skeleton::Animation, f64)| {
+        let at_end = |(animation, time): (&Animation, f64)| {
             if self.speed < 0.0 { time <= 0.0 } else { time >= animation.seconds - 1e-6 }
         };
         self.place(skeleton, 0.0).is_none_or(|place| !self.looping && at_end(place))

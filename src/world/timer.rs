@@ -185,9 +185,10 @@ impl World {
 
     /// Makes this step's move early for tweens that may carry a collider, so that riders keep up with it.
     pub(super) fn move_tweened_solids(&mut self, dt: f64) -> Result<()> {
-        for (timer, Tween { between, easing }) in
-            self.tweens.clone().iter().filter(|_| !self.bodies.is_empty()).collect::<Vec<_>>()
-        {
+        if self.bodies.is_empty() {
+            return Ok(());
+        }
+        for (timer, Tween { between, easing }) in self.tweens.clone().iter() {
             let &Timer { seconds, elapsed, .. } = self.component(*timer)?;
             let Some(entity) = self.traits(*timer)?.parent else { continue };
             let share = easing.apply(if *seconds > 0.0 { ((elapsed + dt) / *seconds).min(1.0) } else { 1.0 });
@@ -251,7 +252,7 @@ impl World {
 
     /// Does a firing's native part. Returns `None` if no function is to be called, or else the value to pass it, if any.
     pub fn fire(&mut self, Firing { timer, progress, is_last }: Firing) -> Result<Option<Option<f64>>> {
-        let Some(&Timer { schedule, mut sequence, seconds, elapsed, .. }) = self.timers.get(&timer) else {
+        let Some(&Timer { schedule, sequence, seconds, elapsed, .. }) = self.timers.get(&timer) else {
             return Ok(None);
         };
         let tween = self.tweens.get(&timer).cloned().zip(self.traits(timer)?.parent).zip(progress);
@@ -268,8 +269,7 @@ impl World {
             } else if self.is_skipping() {
                 let skipped = &mut self.component_mut::<Timer>(owner)?.skipped;
                 *skipped = skipped.saturating_add(1);
-                sequence.take_if(|_| *skipped > MOST_SKIPPED);
-                self.acting = sequence;
+                self.acting = sequence.filter(|_| *skipped <= MOST_SKIPPED);
             }
         }
         Ok(match schedule {

@@ -11,6 +11,8 @@ use crate::script::convert::mismatch;
 use crate::script::{Api, Arg, Live};
 use crate::world::SaveKey;
 
+pub(super) type JsonObject = serde_json::Map<String, Value>;
+
 /// The JSON reader's own limit is 128 levels, less the file's wrapping.
 const DEEPEST: usize = 100;
 
@@ -33,7 +35,7 @@ fn values(api: &mut Api) {
         "The value last saved under `key`, or `fallback`.",
         r#"saved("best", 0)"#,
         |live: &mut Live, key: ImmutableString, fallback: Dynamic| {
-            live.world.saves.get(&SaveKey::Value(key.into())).map_or(fallback, from_json)
+            live.world.saves.get(&SaveKey::Value(key.into())).map_or(fallback, |value| from_json(value, saved_object))
         },
     );
 }
@@ -135,8 +137,8 @@ fn to_json(value: Dynamic, depth: usize) -> Result<Value> {
     })
 }
 
-fn from_json(value: &Value) -> Dynamic {
-    let tagged = |tag: &str| value.get(tag)?.as_array()?.iter().map(Value::as_f64).collect::<Option<Vec<f64>>>();
+/// `object` says what an object becomes, at any depth.
+pub(super) fn from_json(value: &Value, object: fn(&JsonObject) -> Dynamic) -> Dynamic {
     match value {
         Value::Null => Dynamic::UNIT,
         Value::Bool(flag) => (*flag).into(),
@@ -144,15 +146,24 @@ fn from_json(value: &Value) -> Dynamic {
             number.as_i64().map_or_else(|| number.as_f64().unwrap_or_default().into(), Dynamic::from)
         }
         Value::String(text) => text.into(),
-        Value::Array(items) => items.iter().map(from_json).collect::<Array>().into(),
-        _ if let Some(&[x, y]) = tagged("$vec2").as_deref() => Dynamic::from(DVec2::new(x, y)),
-        _ if let Some(&[x, y, z]) = tagged("$vec3").as_deref() => Dynamic::from(DVec3::new(x, y, z)),
-        _ if let Some(&[r, g, b, a]) = tagged("$color").as_deref() => {
-            Dynamic::from(Color::from(DVec4::new(r, g, b, a)))
-        }
-        Value::Object(entries) => {
-            let entry = |(key, item): (&String, &Value)| (key.strip_prefix('$').unwrap_or(key).into(), from_json(item));
-            entries.iter().map(entry).collect::<Map>().into()
-        }
+        Value::Array(items) => items.iter().map(|item| from_json(item, object)).collect::<Array>().into(),
+        Value::Object(entries) => object(entries),
+    }
+}
+
+/// Undoes what [`to_json`] does to vectors, colours and maps.
+fn saved_object(entries: &JsonObject) -> Dynamic {
+    let tagged = |tag: &str| entries.get(tag)?.as_array()?.iter().map(Value::as_f64).collect::<Option<Vec<f64>>>();
+    if let Some(&[x, y]) = tagged("$vec2").as_deref() {
+        Dynamic::from(DVec2::new(x, y))
+    } else if let Some(&[x, y, z]) = tagged("$vec3").as_deref() {
+        Dynamic::from(DVec3::new(x, y, z))
+    } else if let Some(&[r, g, b, a]) = tagged("$color").as_deref() {
+        Dynamic::from(Color::from(DVec4::new(r, g, b, a)))
+    } else {
+        let entry = |(key, item): (&String, &Value)| {
+            (key.strip_prefix('$').unwrap_or(key).into(), from_json(item, saved_object))
+        };
+        entries.iter().map(entry).collect::<Map>().into()
     }
 }

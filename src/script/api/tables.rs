@@ -1,24 +1,14 @@
 //! JSON and CSV files.
 
 use rhai::{Array, Dynamic, ImmutableString, Map};
-use serde_json::Value;
 
-use super::saves::source;
+use super::saves::{JsonObject, from_json, source};
 use crate::assets::table::{Cell, Table};
 use crate::base::{Place, Result, bail, fault};
 use crate::script::{Api, Live, Options};
 
-fn from_json(value: Value) -> Dynamic {
-    match value {
-        Value::Null => Dynamic::UNIT,
-        Value::Bool(flag) => flag.into(),
-        Value::Number(number) => number.as_i64().map_or_else(|| number.as_f64().unwrap_or(0.0).into(), Dynamic::from),
-        Value::String(text) => text.into(),
-        Value::Array(items) => items.into_iter().map(from_json).collect::<Array>().into(),
-        Value::Object(fields) => {
-            fields.into_iter().map(|(key, item)| (key.into(), from_json(item))).collect::<Map>().into()
-        }
-    }
+fn plain_object(entries: &JsonObject) -> Dynamic {
+    entries.iter().map(|(key, item)| (key.into(), from_json(item, plain_object))).collect::<Map>().into()
 }
 
 fn from_cell(cell: Cell) -> Dynamic {
@@ -36,7 +26,7 @@ fn read_json(live: &mut Live, path: ImmutableString) -> Result<Dynamic> {
     if let Some(line) = source.text.lines().position(|line| line.contains('\u{fffd}')) {
         return Err(fault!("this file is not UTF-8").at(Place::line(&source, line + 1)));
     }
-    serde_json::from_str(&source.text).map(from_json).map_err(|error| {
+    serde_json::from_str(&source.text).map(|value| from_json(&value, plain_object)).map_err(|error| {
         fault!("this is not JSON: {error}")
             .at(Place::line(&source, error.line().clamp(1, source.text.lines().count().max(1))))
     })

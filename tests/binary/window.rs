@@ -141,3 +141,16 @@ fn a_captured_mouse_turns_the_camera_and_is_released_while_an_error_waits() {
     game.error();
     eventually("the mouse to be released", || desktop.pointer_can_leave());
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn text_is_typed_and_a_held_key_is_released_when_the_focus_goes() {
+    let desktop = Desktop::new();
+    let mut game = desktop.play("fn update(dt) { print(`held ${key_down(\"w\")}, typed ${typed()}`); }");
+    game.wait_for("held false");
+    desktop.focus();
+    desktop.xdotool("keydown w");
+    game.wait_for("held true, typed w");
+    desktop.xdotool("getactivewindow windowminimize");
+    game.wait_for("held false");
+}

@@ -18,8 +18,13 @@ impl Desktop {
         let mut server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed");
         let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let mut desktop = Self { display: format!(":{number}"), processes: vec![server] };
-        desktop.processes.push(desktop.tool("openbox").stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
-        eventually("a window manager", || !desktop.xdotool("get_num_desktops").is_empty());
+        // Openbox announces itself before it is ready, and never shows a window that is opened in between.
+        let mut manager = desktop.tool("openbox");
+        let mut manager =
+            manager.args(["--startup", "echo ready"]).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut said = BufReader::new(manager.stdout.as_mut().unwrap()).lines().map_while(Result::ok);
+        assert!(said.any(|line| line == "ready"), "Openbox did not start");
+        desktop.processes.push(manager);
         desktop
     }
 

@@ -31,33 +31,32 @@ struct SlShade {
 };
 
 #if SUN_SHADOWS || SPOT_SHADOWS
-// A tent filter. Each tap falls between four texels, placed so that the hardware's filtering gives their weights.
 float sl_lit_share(sampler2DArrayShadow maps, vec3 at, float layer, float texel) {
+    // What lies beyond the farthest caster compares as the far plane does.
+    float depth = min(at.z, 1.0);
+#if LAVISH
+    // A tent filter. Each tap falls between four texels, placed so that the hardware's filtering gives their weights.
     vec2 place = at.xy / texel, corner = floor(place + 0.5), f = place + 0.5 - corner;
-#if WIDE_SHADOWS
-    const int TAPS = 3;
     vec2 weights[3] = vec2[](4.0 - 3.0 * f, vec2(7.0), 1.0 + 3.0 * f);
     vec2 steps[3] = vec2[]((3.0 - 2.0 * f) / weights[0] - 2.0, (3.0 + f) / 7.0, f / weights[2] + 2.0);
-#else
-    const int TAPS = 2;
-    vec2 weights[2] = vec2[](3.0 - 2.0 * f, 1.0 + 2.0 * f);
-    vec2 steps[2] = vec2[]((2.0 - f) / weights[0] - 1.0, f / weights[1] + 1.0);
-#endif
-    // What lies beyond the farthest caster compares as the far plane does.
-    float depth = min(at.z, 1.0), sum = 0.0;
-    for (int y = 0; y < TAPS; y++) {
-        for (int x = 0; x < TAPS; x++) {
+    float sum = 0.0;
+    for (int y = 0; y < 3; y++) {
+        for (int x = 0; x < 3; x++) {
             vec2 tap = (corner - 0.5 + vec2(steps[x].x, steps[y].y)) * texel;
             sum += weights[x].x * weights[y].y * texture(maps, vec4(tap, layer, depth));
         }
     }
-    return sum / (TAPS == 3 ? 144.0 : 16.0);
+    return sum / 144.0;
+#else
+    return texture(maps, vec4(at.xy, layer, depth));
+#endif
 }
 
 // Looking up a point lifted off the surface by about the filter's reach is what makes a bias setting unnecessary.
+// Part of a pixel more covers the difference between the levels of detail in the map and in the view.
 vec3 sl_lifted(vec3 pos, vec3 normal, vec3 to_light, float texel_size) {
-    float slant = 1.0 - abs(dot(normal, to_light));
-    return pos + normal * texel_size * (WIDE_SHADOWS != 0 ? 1.6 + 1.2 * slant : 1.0 + slant);
+    float slant = 1.0 - abs(dot(normal, to_light)), pixel = sl_pixel * (sl_view_projection * vec4(pos, 1.0)).w;
+    return pos + normal * max(texel_size * (LAVISH != 0 ? 1.6 + 1.2 * slant : 0.9 + slant), 0.7 * pixel);
 }
 #endif
 
@@ -90,6 +89,19 @@ float sl_sun_share(vec3 pos, vec3 normal) {
 uniform sampler2DArrayShadow sl_spot_maps;
 #endif
 
+float sl_highlight(float aligned, float shininess) {
+#if LAVISH || BROAD_HIGHLIGHTS
+    return pow(max(aligned, 1e-4), shininess);
+#else
+    // Within 0.02 of the power for a shininess of 12 or more, at a fraction of a software renderer's price for it.
+    float root = max(1.0 - (1.0 - aligned) * shininess * 0.0625, 0.0);
+    root *= root;
+    root *= root;
+    root *= root;
+    return root * root;
+#endif
+}
+
 SlShade sl_shade(vec3 light, vec3 to_light, vec3 normal, vec3 to_eye, float shininess) {
     float facing = max(dot(normal, to_light), 0.0);
 #if HIGHLIGHTS == 1
@@ -99,7 +111,7 @@ SlShade sl_shade(vec3 light, vec3 to_light, vec3 normal, vec3 to_eye, float shin
 #endif
 #if HIGHLIGHTS
     // The last factor ends a highlight gently where the surface turns away from the light.
-    return SlShade(light * facing, light * pow(max(aligned, 1e-4), shininess) * min(facing * 8.0, 1.0));
+    return SlShade(light * facing, light * (sl_highlight(aligned, shininess) * min(facing * 8.0, 1.0)));
 #else
     return SlShade(light * facing, vec3(0.0));
 #endif
@@ -117,14 +129,18 @@ SlShade sl_lamps(vec3 pos, vec3 normal, vec3 face, vec3 to_eye, float shininess)
     for (int i = 0; i < (LAMPS <= 4 ? LAMPS : sl_counts.x); i++) {
         SlLight lamp = sl_lights[i];
         vec3 to_light = lamp.pos.xyz - pos;
-        float d = max(length(to_light), 1e-4);
-        float left = 1.0 - d / lamp.pos.w;
-        if (left <= 0.0) continue;
-        to_light /= d;
+        float d = sqrt(dot(to_light, to_light) + 1e-8);
+        float left = max(1.0 - d * lamp.extra.w, 0.0);
+#if LAVISH
+        if (left == 0.0) continue;
+#endif
+        to_light *= 1.0 / d;
+        float on_axis = -dot(to_light, lamp.axis.xyz), strength = left * left;
+#if LAMP_TERMS
         float by_terms = min(left * 10.0, 1.0) / dot(lamp.attenuation.xyz, vec3(1.0, d, d * d));
-        float strength = mix(left * left, by_terms, lamp.attenuation.w);
-        float on_axis = dot(-to_light, lamp.axis.xyz);
-        strength *= smoothstep(0.0, 1.0, (on_axis - lamp.axis.w) * lamp.extra.x) * pow(max(on_axis, 1e-4), lamp.color.w);
+        strength = mix(strength, by_terms, lamp.attenuation.w) * pow(max(on_axis, 1e-4), lamp.color.w);
+#endif
+        strength *= smoothstep(0.0, 1.0, (on_axis - lamp.axis.w) * lamp.extra.x);
 #if SPOT_SHADOWS
         if (lamp.extra.y >= 0.0) {
             vec4 at = sl_to_spot_space[int(lamp.extra.y)] * vec4(sl_lifted(pos, face, to_light, lamp.extra.z * d), 1.0);

@@ -1,7 +1,11 @@
 // DOT is 0 for a square, 1 for a soft dot and 2 for a texture.
 
 flat in vec4 color;
+#if POINTS
+#define uv vec2(gl_PointCoord.x, 1.0 - gl_PointCoord.y)
+#else
 in vec2 uv;
+#endif
 out vec4 sl_out;
 
 uniform sampler2D picture;

@@ -6,7 +6,7 @@ struct SlLight {
     vec4 color;       // w: spot exponent
     vec4 axis;        // w: cosine of the cut-off; -2 for a point light
     vec4 attenuation; // w: 1 to use these terms, 0 to fade over the range
-    vec4 extra;       // x: 1 / width of the soft edge, in cosines; y: shadow layer or -1; z: texel size at 1 m
+    vec4 extra;       // x: 1 / width of the soft edge, in cosines; y: shadow layer or -1; z: texel size at 1 m; w: 1 / range
 };
 
 layout(std140) uniform SlView {
@@ -27,7 +27,8 @@ layout(std140) uniform SlView {
     vec2 screen_size;
     vec3 camera_pos;
     float time;
-    ivec4 sl_counts;     // lights, cascades
+    ivec3 sl_counts;     // lights, cascades
+    float sl_pixel;      // the metres in a pixel, a metre away
     SlLight sl_lights[64];
 };
 

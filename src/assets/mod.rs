@@ -14,6 +14,7 @@ pub mod patterns;
 mod placement;
 mod shader;
 pub mod shapes;
+mod simplify;
 pub mod skeleton;
 pub mod table;
 mod text;
@@ -27,6 +28,7 @@ pub use mesh::{Mesh, MeshBuilder, Vertex, triangulate};
 pub use model::{Alpha, Derivation, Finish, Geometry, Model, Piece};
 pub use placement::{Center, Placement, Up};
 pub use shader::{Hook, Shader, ShaderCode, UniformType};
+pub use simplify::simplified;
 pub use text::{Align, Layout, TextStyle, Typesetter};
 pub use texture::{Coverage, Filter, Image, Picture, Texture, Wrap};
 

@@ -5,6 +5,7 @@ mod choice;
 mod color;
 mod diagnostic;
 mod files;
+mod laps;
 mod number;
 mod progress;
 
@@ -15,6 +16,7 @@ pub use color::Color;
 pub use diagnostic::{Diagnostic, Place, Result, Source, closest};
 pub(crate) use diagnostic::{bail, fault};
 pub use files::{Files, Fingerprint, Location, Root, decode_text};
+pub use laps::Laps;
 pub use number::{Amount, Fraction, Positive, Real, count};
 pub use progress::Loading;
 

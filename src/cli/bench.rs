@@ -1,28 +1,41 @@
 //! `sandlot bench`
 
 use std::path::PathBuf;
+use std::time::Duration;
 
-use clap::Args;
+use clap::{Args, value_parser};
 use glam::UVec2;
 
 use super::Exit;
-use super::game::{Surroundings, parse_size};
-use crate::host::{join_game_thread, print_lines, spawn_game_thread};
-use crate::tools::bench::{self, BenchOptions};
+use super::game::{Surroundings, parse_seconds, parse_size};
+use crate::host::print_lines;
+use crate::tools::bench::{self, BenchOptions, Drawing};
 
 #[derive(Args)]
 pub struct Bench {
     /// A .rhai file, a folder with main.rhai, or the name of a bundled game
     game: PathBuf,
-    /// How many steps to run
-    #[arg(long, value_name = "N", default_value_t = 600)]
+    /// Time this many frames, each a step and a picture
+    #[arg(long, value_name = "N", default_value_t = 600, value_parser = value_parser!(u64).range(1..))]
     frames: u64,
-    /// How many of them to draw
-    #[arg(long, value_name = "N", default_value_t = 60)]
-    pictures: u64,
+    /// Or stop after this long
+    #[arg(long, value_name = "S", default_value = "3", value_parser = parse_seconds)]
+    seconds: Duration,
+    /// Untimed frames to run first
+    #[arg(long, value_name = "N", default_value_t = 6)]
+    warm_up: u64,
+    /// Where to draw
+    #[arg(long = "draw", value_name = "WHERE", default_value = "offscreen")]
+    drawing: Drawing,
     /// Move the mouse and press keys at random
     #[arg(long)]
     random_input: bool,
+    /// Also time rewinding and applying a save
+    #[arg(long)]
+    timeline: bool,
+    /// Save the last timed frame as an image, just as it is drawn in play
+    #[arg(long, value_name = "FILE")]
+    screenshot: Option<PathBuf>,
     /// The picture's size
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size)]
     size: UVec2,
@@ -35,11 +48,10 @@ pub struct Bench {
 
 impl Bench {
     pub fn execute(self) -> Result<(), Exit> {
-        let Self { frames: steps, pictures, random_input, size, seed, .. } = self;
-        let options =
-            BenchOptions { root: self.surroundings.root_of(&self.game)?, steps, pictures, size, seed, random_input };
-        let figures = join_game_thread(spawn_game_thread(move || bench::run(&options))?)?;
-        print_lines(&[figures.to_string()]);
+        let root = self.surroundings.root_of(&self.game)?;
+        let Self { frames, seconds: longest, warm_up, drawing, random_input, timeline, screenshot, size, seed, .. } = self;
+        let options = BenchOptions { root, warm_up, frames, longest, drawing, size, seed, random_input, timeline, screenshot };
+        print_lines(&[bench::run(&options)?.to_string()]);
         Ok(())
     }
 }

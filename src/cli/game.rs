@@ -1,6 +1,7 @@
 //! The arguments that say which game, and what it may read.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::Args;
 use glam::UVec2;
@@ -68,4 +69,9 @@ pub fn parse_size(text: &str) -> Result<UVec2, String> {
     let sides =
         text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
     sides.ok_or_else(|| "write it as 1280x720, with each side from 1 to 8192".into())
+}
+
+pub fn parse_seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or_else(|| "write it as a number of seconds, such as 2.5".into())
 }

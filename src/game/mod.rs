@@ -16,7 +16,7 @@ use self::setup::{Scene, Setup};
 pub use self::store::Store;
 pub use self::timeline::Timeline;
 use crate::assets::Library;
-use crate::base::Result;
+use crate::base::{Laps, Result};
 use crate::script::{Budget, Machine, Program, Snapshot, Tests};
 use crate::world::{Effects, Entity, Frame, Input, Listener, TouchEvent, Voice, World};
 
@@ -72,6 +72,8 @@ impl Checkpoint {
 pub struct Game {
     machine: Rc<Machine>,
     story: Story,
+    /// Where the time of its steps has gone.
+    pub laps: Laps,
 }
 
 impl Game {
@@ -79,7 +81,7 @@ impl Game {
     pub fn start(machine: Rc<Machine>, version: Rc<Version>, world: World) -> Result<Self> {
         version.install(&machine);
         let top_level = Rc::new(Setup::of_top_level(&machine, world, Default::default())?);
-        let mut game = Self { machine, story: Story { version, top_level, scene: None } };
+        let mut game = Self { machine, story: Story { version, top_level, scene: None }, laps: Laps::default() };
         game.settle(true)?;
         Ok(game)
     }
@@ -90,23 +92,27 @@ impl Game {
 
     /// One sixtieth of a second. After an error the game is part way through it, and must be restored.
     pub fn step(&mut self, input: &Input) -> Result<()> {
+        self.laps.begin();
         if let Some(restart) = input.restart {
             return self.restart_by_hand(restart, input);
         }
         input.dropped.iter().for_each(|path| self.story.version.library.files.allow_dropped(path));
-        let (machine, program) = (&self.machine, &self.story.version.program);
+        let (machine, program, laps) = (&self.machine, &self.story.version.program, &mut self.laps);
         machine.guard(Budget::Step, || {
             machine.live().world.begin_step(input)?;
+            laps.lap("systems");
             if program.function("update", 1).is_some() {
                 let dt = machine.live().world.dt;
                 machine.call("update", &mut [&mut dt.into()]).map(drop)?;
             } else if program.function("update", 0).is_some() {
                 machine.call("update", &mut []).map(drop)?;
             }
-            run_systems(machine)?;
+            laps.lap("script");
+            run_systems(machine, laps)?;
             if program.function("draw", 0).is_some() {
                 machine.call("draw", &mut []).map(drop)?;
             }
+            laps.lap("script");
             machine.live().world.end_step();
             Ok(())
         })?;
@@ -138,8 +144,9 @@ impl Game {
 }
 
 /// The native systems, and the calls to the script that they give rise to.
-fn run_systems(machine: &Machine) -> Result<()> {
+fn run_systems(machine: &Machine, laps: &mut Laps) -> Result<()> {
     let touches = machine.live().world.move_things()?;
+    laps.lap("systems");
     for TouchEvent { listener, other } in touches {
         // An earlier call may have despawned either. Only leaving is still news then.
         let on_leave = machine.live().world.component::<Listener>(listener).map(|listener| listener.on_leave);
@@ -153,7 +160,9 @@ fn run_systems(machine: &Machine) -> Result<()> {
         call.map_or(Ok(()), |progress| call_back(machine, firing.timer, progress.map(Dynamic::from)))?;
         machine.live().world.acting = None;
     }
+    laps.lap("script");
     machine.live().world.follow_things();
+    laps.lap("systems");
     Ok(())
 }
 

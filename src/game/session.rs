@@ -90,7 +90,11 @@ impl Session {
         let stepped = self.game.step(input);
         let outcome = take_outcome(&self.game.machine, stepped);
         if outcome.is_ok() {
+            // What a step leaves to do before it can be drawn is work that replaying it would have too.
+            self.game.machine.live().world.refresh();
+            self.game.laps.lap("systems");
             self.timeline.record(&self.game, input, started.elapsed());
+            self.game.laps.lap("timeline");
             self.tick += 1;
             self.revocable.take_if(|edit| edit.at.elapsed() > SLOW_SAVE);
         } else {

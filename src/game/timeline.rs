@@ -26,8 +26,6 @@ pub struct Timeline {
     work: Duration,
     last_copying: Duration,
     pub budget: usize,
-    /// All the time spent on keyframes, for benchmarks.
-    pub cost: Duration,
 }
 
 impl Timeline {
@@ -42,7 +40,6 @@ impl Timeline {
             work: zero,
             last_copying: zero,
             budget: Self::BUDGET,
-            cost: zero,
         };
         timeline.keep(game, true);
         timeline
@@ -99,7 +96,6 @@ impl Timeline {
             self.measure(dropped);
         }
         (self.work, self.last_copying) = (Duration::ZERO, started.elapsed());
-        self.cost += self.last_copying;
     }
 
     fn measure(&mut self, index: usize) {

@@ -11,6 +11,7 @@ use crate::world::{Input, Keys, Restart};
 pub enum Command {
     Game(Message),
     ToggleFullscreen,
+    ToggleProfiler,
     Close,
 }
 
@@ -61,6 +62,7 @@ impl Devices {
             Scancode::F8 => Message::Scrub(steps),
             _ if repeat => return None,
             Scancode::F6 => Message::TogglePause,
+            Scancode::F9 if shift => return Some(Command::ToggleProfiler),
             Scancode::F9 => Message::CycleSpeed,
             Scancode::F10 => Message::Restart(if shift { Restart::Game } else { Restart::Scene }),
             Scancode::F11 => return Some(Command::ToggleFullscreen),

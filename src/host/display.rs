@@ -4,8 +4,8 @@ use std::path::Path;
 
 use glam::UVec2;
 use image::RgbImage;
-use sdl2::VideoSubsystem;
-use sdl2::video::{GLContext, GLProfile, Window};
+use sdl2::{EventPump, VideoSubsystem};
+use sdl2::video::{GLContext, GLProfile, SwapInterval, Window};
 
 use crate::base::{Diagnostic, Result, fault};
 use crate::render::{Renderer, Shot};
@@ -39,6 +39,7 @@ pub struct Display {
     pub renderer: Renderer,
     _context: GLContext,
     pub(super) window: Window,
+    pub(super) events: EventPump,
 }
 
 impl Display {
@@ -47,8 +48,6 @@ impl Display {
         attributes.set_context_profile(GLProfile::Core);
         attributes.set_context_version(3, 3);
         attributes.set_context_flags().forward_compatible().set();
-        // Scenes are drawn into targets of their own, and only copied to the window.
-        attributes.set_depth_size(0);
         let mut builder = if hidden { video.window(title, 16, 16) } else { video.window(title, size.x, size.y) };
         builder.opengl().resizable().allow_highdpi().position_centered();
         if hidden {
@@ -58,20 +57,42 @@ impl Display {
             fault!("cannot start OpenGL 3.3: {cause}")
                 .with_note("update the graphics driver; on Linux, `make deps` installs Mesa")
         };
-        let window = builder.build().map_err(|error| no_gl(error.to_string()))?;
+        // Without depth, stencil and sRGB in the window, scenes are drawn elsewhere and copied to it.
+        let build = |takes_scenes: bool| {
+            attributes.set_depth_size(24 * u8::from(takes_scenes));
+            attributes.set_stencil_size(8 * u8::from(takes_scenes));
+            attributes.set_framebuffer_srgb_compatible(takes_scenes);
+            builder.build()
+        };
+        let window = build(!hidden).or_else(|_| build(false)).map_err(|error| no_gl(error.to_string()))?;
         let context = window.gl_create_context().map_err(no_gl)?;
         let renderer = Renderer::new(|name| video.gl_get_proc_address(name).cast())?;
-        Ok(Self { renderer, _context: context, window })
+        let events = video.sdl().event_pump().map_err(|error| fault!("cannot read input: {error}"))?;
+        Ok(Self { renderer, _context: context, window, events })
     }
 
     pub fn offscreen() -> Result<Self> {
         Self::open(&start_video(true)?, "Sandlot", UVec2::ONE, true)
     }
 
+    /// A window that shows pictures as fast as they are drawn.
+    pub fn unpaced_window(title: &str, size: UVec2) -> Result<Self> {
+        let video = start_video(false)?;
+        let display = Self::open(&video, title, size, false)?;
+        video.gl_set_swap_interval(SwapInterval::Immediate).ok();
+        Ok(display)
+    }
+
+    /// Ends a frame that nobody steers: shows it or waits for it, and drops the window's events.
+    pub fn present(&mut self, is_shown: bool) {
+        if is_shown { self.window.gl_swap_window() } else { self.renderer.finish() }
+        self.events.poll_iter().for_each(drop);
+    }
+
     /// A frame at full quality. One of the script's shaders that does not compile is an error.
     pub fn still(&mut self, frame: &Frame) -> Result<RgbImage> {
         let size = frame.screen.as_uvec2();
-        self.renderer.draw(Shot { frame, share: 1.0, size, scale: 1.0, is_still: true, overlay: &[] })?;
+        self.renderer.draw(Shot { frame, share: 1.0, size, scale: 1.0, is_still: true, to_window: false, overlay: &[] })?;
         self.renderer.shader_error().cloned().map_or(Ok(()), Err)?;
         Ok(self.renderer.read())
     }

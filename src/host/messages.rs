@@ -6,7 +6,7 @@ use std::time::Instant;
 use glam::{DVec2, dvec2};
 
 use crate::assets::{Font, TextStyle, Typesetter};
-use crate::base::Color;
+use crate::base::{Color, Laps};
 use crate::world::{HudItem, HudShape, Rect, STEP};
 
 const MARGIN: f64 = 12.0;
@@ -33,6 +33,16 @@ pub struct Status {
     pub paused: Option<(u64, RangeInclusive<u64>)>,
     /// How many times slower than real time, if it is.
     pub slowed: Option<u32>,
+    pub profile: Option<String>,
+}
+
+pub fn profile_table(fps: u16, calls: usize, step: &Laps, passes: &Laps) -> String {
+    let section = |title: &str, laps: &Laps| {
+        let total: f64 = laps.means().map(|(_, mean)| mean).sum();
+        let row = |(part, mean): (&str, f64)| format!("  {part:<10}{mean:7.2} {}\n", "▌".repeat((mean / total * 12.0).round() as usize));
+        format!("{title:<12}{total:7.2} ms\n{}", laps.means().map(row).collect::<String>())
+    };
+    format!("{}{}{fps} fps, {calls} mesh calls   Shift+F9", section("a step", step), section("a picture", passes))
 }
 
 pub struct Messages<'a> {
@@ -51,6 +61,7 @@ impl<'a> Messages<'a> {
         } else if let Some(factor) = status.slowed {
             messages.panel(&format!("1/{factor} speed   F9 changes it"), AMBER, false);
         }
+        status.profile.iter().for_each(|table| messages.panel(table, GREEN, false));
         if let Some(notice) = status.notice.as_ref().filter(|notice| notice.until > Instant::now()) {
             messages.panel(&notice.text, if notice.is_warning { AMBER } else { GREEN }, false);
         }

@@ -22,7 +22,7 @@ use self::messages::Status;
 use self::player::Player;
 pub use self::player::print_lines;
 use crate::audio::Speaker;
-use crate::base::{Result, Root, fault};
+use crate::base::{Laps, Result, Root, fault};
 use crate::world::{Frame, Input, Restart, Rumble};
 
 /// Scripts recurse on the native stack. It is only reserved, and costs memory as it is used.
@@ -59,6 +59,8 @@ struct Shown {
     /// When its step was due, and how long steps take. `None` while the game stands still.
     pace: Option<(Instant, Duration)>,
     status: Status,
+    /// The parts of some recent steps.
+    laps: Laps,
     serial: u64,
 }
 

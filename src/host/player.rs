@@ -19,6 +19,7 @@ use crate::world::{Effects, Ending, Input, Restart, STEP, World};
 
 /// After a longer stall the game carries on from there, and does not race to catch up.
 const LONGEST_CATCH_UP: Duration = Duration::from_millis(100);
+const PROFILED_STEPS: u32 = 30;
 const NOTICE_TIME: Duration = Duration::from_secs(3);
 
 pub struct Player {
@@ -356,12 +357,15 @@ impl Player {
             notice: self.notice.clone(),
             paused: session.filter(|_| self.is_paused).map(|session| (session.tick(), session.timeline.span())),
             slowed: Some(self.slowdown).filter(|factor| *factor > 1),
+            profile: None,
         };
         let pace =
             self.next_step.filter(|_| self.is_running()).map(|next| (next - self.step_length(), self.step_length()));
         let frame = session.map(|session| session.game.frame());
         let mut shown = lock(&self.shared.shown);
-        *shown = Shown { frame, pace, status, serial: shown.serial + 1 };
+        let laps = self.session.as_mut().map(|session| &mut session.game.laps).filter(|laps| laps.runs() >= PROFILED_STEPS);
+        let laps = std::mem::take(laps.unwrap_or(&mut shown.laps));
+        *shown = Shown { frame, pace, status, laps, serial: shown.serial + 1 };
     }
 }
 

@@ -8,11 +8,11 @@ use glam::UVec2;
 use sdl2::video::{FullscreenType, SwapInterval};
 
 use super::devices::{Command, Devices};
-use super::messages::{Messages, Notice};
+use super::messages::{Messages, Notice, profile_table};
 use super::peripherals::Peripherals;
 use super::{Display, Message, RunOptions, Shared, Shown, lock, save_image};
 use crate::assets::Typesetter;
-use crate::base::{Diagnostic, Loading, Result, fault};
+use crate::base::{Diagnostic, Loading, Result};
 use crate::render::Shot;
 use crate::world::{self, Frame, Input, World};
 
@@ -25,6 +25,8 @@ struct Screen<'a> {
     /// The game's wishes for the window, as last carried out.
     wishes: world::Window,
     shader_error: Option<Diagnostic>,
+    /// The profiler's figures, while it is on.
+    profile: Option<String>,
     /// Shown until the game has a frame.
     empty: Frame,
 }
@@ -35,7 +37,7 @@ impl<'a> Screen<'a> {
         let sky = &mut world.settings_mut().sky;
         (sky.visible, sky.background) = (false, crate::base::Color::rgb(0.16, 0.18, 0.22));
         let (typesetter, wishes) = Default::default();
-        Self { display, options, typesetter, wishes, shader_error: None, empty: world.frame() }
+        Self { display, options, typesetter, wishes, shader_error: None, profile: None, empty: world.frame() }
     }
 
     /// In the HUD's pixels, and in the display's.
@@ -55,12 +57,13 @@ impl<'a> Screen<'a> {
         status.error = status.error.or_else(|| self.shader_error.as_ref().map(Diagnostic::to_string));
         let loading =
             Loading::report().map(|text| Notice { text, is_warning: false, until: Instant::now() + FPS_PERIOD });
-        status.notice = loading.or(status.notice);
+        (status.notice, status.profile) = (loading.or(status.notice), self.profile.clone());
         let overlay = &Messages::lay_out(&status, points.as_dvec2(), &mut self.typesetter);
         let share =
             shown.pace.filter(|_| !is_still).map_or(1.0, |(due, step)| due.elapsed().div_duration_f32(step).min(1.0));
         let (frame, scale) = (shown.frame.as_ref().unwrap_or(&self.empty), size.x as f32 / points.x as f32);
-        self.display.renderer.draw(Shot { frame, share, size, scale, is_still, overlay })?;
+        let to_window = !self.options.headless && !is_still;
+        self.display.renderer.draw(Shot { frame, share, size, scale, is_still, to_window, overlay })?;
         match self.display.renderer.shader_error().cloned() {
             Some(error) if self.options.frames.is_some() => return Err(error),
             Some(error) if self.shader_error.as_ref() != Some(&error) => {
@@ -68,8 +71,7 @@ impl<'a> Screen<'a> {
             }
             error => self.shader_error = error,
         }
-        if !self.options.headless {
-            self.display.renderer.copy_to_window(size);
+        if to_window {
             self.display.window.gl_swap_window();
         }
         Ok(())
@@ -109,7 +111,6 @@ pub fn run(
     thread: &JoinHandle<Result<()>>,
 ) -> Result<()> {
     let video = display.window.subsystem().clone();
-    let mut events = video.sdl().event_pump().map_err(|error| fault!("cannot read input: {error}"))?;
     let has_vsync = !options.headless && video.gl_set_swap_interval(SwapInterval::VSync).is_ok();
     let (mut screen, mut devices) = (Screen::new(display, options), Devices::default());
     let (mut next_picture, mut counted, mut drawn) = (Instant::now(), (Instant::now(), 0_u32), None);
@@ -117,7 +118,7 @@ pub fn run(
     let mut peripherals = Peripherals::default();
     while !thread.is_finished() {
         let mut had_events = false;
-        for event in events.poll_iter() {
+        while let Some(event) = screen.display.events.poll_event() {
             had_events = true;
             peripherals.take(&event, &mut lock(&shared.input));
             let command = devices.take(&event, &mut lock(&shared.input));
@@ -126,6 +127,10 @@ pub fn run(
                 Some(Command::Game(message)) => drop(game.send(message)),
                 Some(Command::ToggleFullscreen) => {
                     screen.set_fullscreen(screen.display.window.fullscreen_state() == FullscreenType::Off)
+                }
+                Some(Command::ToggleProfiler) => {
+                    screen.profile = screen.profile.is_none().then(|| "measuring".into());
+                    screen.display.renderer.profile(screen.profile.is_some());
                 }
                 None => {}
             }
@@ -145,7 +150,7 @@ pub fn run(
             shown.status.notice.as_ref().map(|notice| notice.until).filter(|until| *until > Instant::now());
         let look = (shown.serial, screen.shader_error.is_some(), Loading::report());
         let has_changed =
-            shown.pace.is_some() || drawn.as_ref() != Some(&look) || had_events || notice_until != notice_now;
+            shown.pace.is_some() || screen.profile.is_some() || drawn.as_ref() != Some(&look) || had_events || notice_until != notice_now;
         if has_changed && !screen.display.window.is_minimized() {
             screen.draw(&shown, false)?;
             (drawn, notice_until) = (Some(look), notice_now);
@@ -157,7 +162,12 @@ pub fn run(
 
         counted.1 += 1;
         if counted.0.elapsed() >= FPS_PERIOD && options.frames.is_none() {
-            lock(&shared.input).fps = (f64::from(counted.1) / counted.0.elapsed().as_secs_f64()).round() as u16;
+            let fps = (f64::from(counted.1) / counted.0.elapsed().as_secs_f64()).round() as u16;
+            lock(&shared.input).fps = fps;
+            if screen.profile.is_some() {
+                let (passes, (calls, _)) = (screen.display.renderer.profile(true), screen.display.renderer.drawn());
+                screen.profile = Some(profile_table(fps, calls, &shown.laps, &passes.unwrap_or_default()));
+            }
             counted = (Instant::now(), 0);
         }
         // Some drivers accept vsync and ignore it. Where it works, this limit is just out of its way.

@@ -1,11 +1,14 @@
 //! Draws batches of instances. This is the one path by which any mesh reaches the screen or a shadow map.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 
 use glam::{Mat3, Mat4, Vec4};
 
 use super::Painter;
+use super::detail::Zoom;
+use super::weld::Welder;
 use super::gl::{Attribute, Buffer, Pipeline, Program, Texture, Value};
 use super::scene::{Batch, Instance};
 use super::surface::{Features, Group, SCENE, Surface};
@@ -15,13 +18,18 @@ use crate::world::material::Cull;
 
 /// A model with more pieces than this, such as a block grid, has them culled one by one.
 const FEW_PIECES: usize = 4;
+/// A batch of this many instances has a buffer of its own, which saves copying them into the list.
+const LARGE: usize = 1024;
 
 /// One surface of some instances.
 #[derive(Clone)]
 pub struct Draw {
     pub group: Rc<Group>,
     pub surface: usize,
+    pub zoom: Zoom,
+    /// In the list, unless the batch is large enough to be sent by itself.
     pub instances: Range<usize>,
+    pub large: Option<Rc<(Rc<Vec<Instance>>, OnceCell<Buffer>)>>,
 }
 
 impl Draw {
@@ -37,6 +45,7 @@ pub struct Pass<'a> {
     pub block: &'a ViewBlock,
     /// The features that come from the scene and not from a material.
     pub features: Features,
+    pub samples: u8,
     pub sun_maps: Option<&'a Texture>,
     pub spot_maps: Option<&'a Texture>,
     pub mirror_image: Option<&'a Texture>,
@@ -47,14 +56,15 @@ pub struct Pass<'a> {
 impl<'a> Pass<'a> {
     /// Writes depth or stencil, and no colour of the mesh's own.
     pub fn outlines(view: &'a View, block: &'a ViewBlock, adjust: &'a dyn Fn(Pipeline) -> Pipeline) -> Self {
-        Self { view, block, features: Features::default(), sun_maps: None, spot_maps: None, mirror_image: None, adjust }
+        Self { view, block, features: Features::default(), samples: 0, sun_maps: None, spot_maps: None, mirror_image: None, adjust }
     }
 }
 
 #[derive(Default)]
 pub struct DrawList {
     pub instances: Vec<Instance>,
-    buffer: Buffer,
+    /// Sent with the first draw, after which no more can be added.
+    buffer: OnceCell<Buffer>,
 }
 
 impl DrawList {
@@ -70,25 +80,34 @@ impl DrawList {
                 || batch.instances.iter().any(|one| frustum.touches(surface.extent.transformed(&one.transform)))
         };
         let chosen = group.surfaces.iter().enumerate().filter(|(_, surface)| wanted(surface) && is_seen(surface));
-        let instances = first..first + batch.instances.len();
-        let draws: Vec<Draw> =
-            chosen.map(|(surface, _)| Draw { group: group.clone(), surface, instances: instances.clone() }).collect();
-        if !draws.is_empty() {
+        let large = (batch.instances.len() >= LARGE).then(|| Rc::new((batch.instances.clone(), OnceCell::new())));
+        let first = if large.is_some() { 0 } else { first };
+        let whole = Draw { group: group.clone(), surface: 0, zoom: batch.zoom, instances: first..first + batch.instances.len(), large };
+        let draws: Vec<Draw> = chosen.map(|(surface, _)| Draw { surface, ..whole.clone() }).collect();
+        if !draws.is_empty() && whole.large.is_none() {
             self.instances.extend_from_slice(&batch.instances);
         }
         draws
     }
 
-    /// Sends whole batches, for a pass in which their order does not matter.
+    /// Whole batches, for a pass in which their order does not matter.
     pub fn of(batches: &[Batch], frustum: &Frustum, wanted: impl Fn(&Surface) -> bool) -> (Self, Vec<Draw>) {
         let mut list = Self::default();
         let draws = batches.iter().flat_map(|batch| list.add(batch, frustum, &wanted)).collect();
-        list.send();
         (list, draws)
     }
 
-    pub fn send(&self) {
-        self.buffer.stream(&self.instances);
+    pub fn instances_of<'a>(&'a self, draw: &'a Draw) -> &'a [Instance] {
+        &draw.large.as_ref().map_or(&self.instances, |large| &large.0)[draw.instances.clone()]
+    }
+
+    fn buffer_for<'a>(&'a self, draw: &'a Draw) -> &'a Buffer {
+        let (instances, buffer) = draw.large.as_ref().map_or((&self.instances, &self.buffer), |large| (&large.0, &large.1));
+        buffer.get_or_init(|| {
+            let buffer = Buffer::default();
+            buffer.stream(instances);
+            buffer
+        })
     }
 
     pub fn draw_all(&self, painter: &mut Painter, draws: &[Draw], pass: Pass) {
@@ -123,20 +142,27 @@ impl DrawList {
         let pipeline = (pass.adjust)(pass.view.adapt(Pipeline { clockwise, ..surface.pipeline }));
         // Seen through, the far side of a shape must be drawn before the near.
         let both_sides = is_colored && surface.is_blended() && pipeline.cull == Cull::None && !pipeline.wireframe;
-        let mesh = &surface.mesh;
+        let (mesh, instances) = (surface.meshes.at(draw.zoom, painter.resources.frame), self.instances_of(draw));
+        painter.resources.drawn.0 += 1;
+        painter.resources.drawn.1 += instances.len();
+        // The rest need the mesh's own space, or exactly the depths of another pass.
+        let is_plain = shader.is_none() && features.posed | features.mapping == 0 && !surface.is_unusual() && !group.is_mirror();
+        let may_weld = is_plain && pipeline.cull == Cull::Back && pipeline.stencil.is_none() && Welder::suits(&painter.gl, instances);
+        if let Some(outline) = may_weld.then(|| mesh.outline()).flatten() {
+            painter.gl.set(&pipeline);
+            return painter.welder.draw(&painter.gl, (&mesh.mesh, outline), instances, pass.view, (clockwise, pass.samples == 1));
+        }
         let columns = [3, 3, 3, 3, 4].map(Attribute::Floats);
-        mesh.layout.source(&self.buffer, 4, &columns, Some(draw.instances.start));
+        mesh.layout.source(self.buffer_for(draw), 4, &columns, Some(draw.instances.start));
         let culls = if both_sides { [Some(Cull::Front), Some(Cull::Back)] } else { [Some(pipeline.cull), None] };
         for cull in culls.into_iter().flatten() {
             painter.gl.set(&Pipeline { cull, ..pipeline });
             if shader.is_some_and(|shader| is_whole(&shader.code)) {
                 self.draw_one_by_one(painter, &program, draw, pass);
             } else {
-                mesh.layout.draw_indexed(0..mesh.indices, draw.instances.len());
+                mesh.draw(instances.len());
             }
         }
-        painter.resources.drawn.0 += 1;
-        painter.resources.drawn.1 += draw.instances.len();
     }
 
     /// A whole program gets the textbook's uniforms in place of instancing.
@@ -149,11 +175,11 @@ impl DrawList {
         let (resources, texture) = (&painter.resources, surface.texture.as_ref());
         let blank = Value::Texture(&resources.white, &resources.exact);
         program.set("base_texture", texture.map_or(blank, |texture| resources.sampled(texture)));
-        for Instance { transform, color } in &self.instances[draw.instances.clone()] {
+        for Instance { transform, color } in self.instances_of(draw) {
             program.set("model", Value::Mat4(Mat4::from(*transform)));
             program.set("normal_matrix", Value::Mat3(Mat3::transpose(&transform.matrix3.inverse())));
             program.set("color", Value::Vec4(Vec4::from(*color) * surface.color));
-            surface.mesh.layout.draw_indexed(0..surface.mesh.indices, 1);
+            surface.meshes.whole.draw(1);
         }
     }
 }
@@ -172,7 +198,8 @@ fn features(group: &Group, surface: &Surface, pass: Pass) -> Features {
         colored: 1,
         clipped,
         fog: scene.fog,
-        wide_shadows: scene.wide_shadows,
+        lavish: scene.lavish,
+        lamp_terms: scene.lamp_terms & u8::from(lamps > 0),
         lamps,
         sun_shadows: (is_shaded && pass.sun_maps.is_some()).into(),
         spot_shadows: (is_shaded && pass.spot_maps.is_some()).into(),

@@ -23,10 +23,10 @@ pub fn apply(painter: &mut Painter, frame: &Frame, mut picture: Rc<Target>) -> R
             (GpuUniforms::new(painter, uniforms), painter.resources.target(picture.texture.size, 0));
         let mut block = ViewBlock::zeroed();
         block.time = frame.time as f32;
-        block.send(painter, &View::new(Mat4::IDENTITY, Mat4::IDENTITY, output.area()));
+        block.send(painter, &View::new(Mat4::IDENTITY, Mat4::IDENTITY, output.flat().area()));
         uniforms.set(painter, &program, &shader);
         program.set("scene", Value::Texture(&picture.texture, &painter.resources.smooth));
-        output.begin_flat();
+        output.flat().begin(output.flat().area());
         painter.gl.set(&Pipeline::FLAT);
         painter.no_vertices.draw(Topology::Triangles, 3, 1);
         picture = output;

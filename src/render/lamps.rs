@@ -13,6 +13,8 @@ pub struct Lighting {
     pub block: ViewBlock,
     /// The shader's `LAMPS`. It follows the scene and not the view, so that looking around compiles nothing.
     pub lamps: u8,
+    /// Some lamp has `attenuation` or an `exponent`.
+    pub has_terms: bool,
     pub sun_casts: bool,
     pub sun_softness: f32,
     pub has_fog: bool,
@@ -39,17 +41,18 @@ impl Lighting {
 
         let (mut lamps, mut sun_casts) = (Vec::new(), false);
         for (entity, light) in frame.lights.iter() {
-            let drawn = frame.between(*entity, share);
+            let (drawn, placed) = (frame.drawn(*entity), frame.between(*entity, share));
             let color = Vec4::from(drawn.color) * light.intensity.f32() * f32::from(drawn.visible);
-            let axis = -drawn.transform.matrix3.z_axis.normalize_or(Vec3::Z);
+            let axis = -placed.matrix3.z_axis.normalize_or(Vec3::Z);
             if *entity == Entity::SUN {
                 (block.to_sun, block.sun_color) = ((-axis).extend(settings.graphics.shadow_floor as f32), color);
                 sun_casts = light.shadows && color.truncate() != Vec3::ZERO;
             } else if drawn.visible {
-                lamps.push((lamp(light, drawn.transform.translation, axis, color), light));
+                lamps.push((lamp(light, placed.translation, axis, color), light));
             }
         }
         let total = lamps.len();
+        let has_terms = lamps.iter().any(|(lamp, _)| lamp.attenuation.w + lamp.color.w > 0.0);
         if total > FEW {
             lamps.retain(|(lamp, _)| {
                 frustum.touches(Extent { center: lamp.pos.truncate().into(), half: Vec3A::splat(lamp.pos.w) })
@@ -58,13 +61,14 @@ impl Lighting {
         lamps.sort_by(|a, b| eye.distance(a.0.pos.truncate()).total_cmp(&eye.distance(b.0.pos.truncate())));
         lamps.truncate(block.lamps.len());
         // One that reaches nothing fills the rest of a fixed count.
-        block.lamps[..FEW].fill(Lamp { pos: Vec4::W * 1e-9, ..Lamp::zeroed() });
+        block.lamps[..FEW].fill(Lamp { extra: Vec4::new(0.0, -1.0, 0.0, 1e9), attenuation: Vec4::X, ..Lamp::zeroed() });
         block.lamps.iter_mut().zip(&lamps).for_each(|(place, (lamp, _))| *place = *lamp);
         block.counts.x = lamps.len() as i32;
         let casting = lamps.iter().enumerate().filter(|(_, (_, light))| light.shadows);
         Self {
             block,
             lamps: [0, 1, 2, 4, 4, 5][total.min(FEW + 1)],
+            has_terms,
             sun_casts,
             sun_softness: frame.lights.get(&Entity::SUN).map_or(0.0, |sun| sun.softness.f32()),
             has_fog: settings.fog.end.is_some(),
@@ -85,6 +89,6 @@ fn lamp(light: &Light, pos: Vec3, axis: Vec3, color: Vec4) -> Lamp {
         color: color.with_w(exponent),
         axis: axis.extend(edge as f32),
         attenuation: light.attenuation.unwrap_or(DVec3::X).as_vec3().extend(light.attenuation.is_some().into()),
-        extra: Vec4::new(1.0 / softness.max(1e-5) as f32, -1.0, 0.0, 0.0),
+        extra: Vec4::new(1.0 / softness.max(1e-5) as f32, -1.0, 0.0, 1.0 / light.reach() as f32),
     }
 }

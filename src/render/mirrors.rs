@@ -55,8 +55,8 @@ impl Reflections {
         planes.truncate(MOST_PLANES);
 
         let reflect = |(plane, area): (Vec4, PixelRect)| {
-            let target = painter.resources.target(stage.canvas.0, stage.canvas.1);
-            target.begin(view.viewport);
+            let target = painter.resources.target(stage.canvas.size, stage.canvas.samples);
+            target.canvas().begin(view.viewport);
             painter.gl.clear(Some(area), Some(stage.frame.settings.sky.background.linear()));
             stage.lighting.block.send(painter, view);
             mark(painter, stage, &View { scissor: Some(area), ..*view }, &mirrors, Compare::Always);
@@ -83,7 +83,6 @@ impl Reflections {
 fn mark(painter: &mut Painter, stage: &Stage, view: &View, mirrors: &[&Batch], depth_test: Compare) {
     let mut list = DrawList::default();
     let draws: Vec<_> = mirrors.iter().flat_map(|batch| list.add(batch, &Frustum::EVERYTHING, |_| true)).collect();
-    list.send();
     let stencil = on_bit(Compare::Always, StencilOp::Replace);
     let only_stencil =
         |own| Pipeline { depth_test, depth_write: false, color_write: false, wireframe: false, stencil, ..own };
@@ -94,13 +93,13 @@ fn mark(painter: &mut Painter, stage: &Stage, view: &View, mirrors: &[&Batch], d
 pub fn lift_shadows(painter: &mut Painter, stage: &Stage, view: &View, seen: &[Batch]) {
     let is_spared = |batch: &&Batch| batch.group.is_mirror() && !batch.group.look.material.receives_shadow;
     let mirrors: Vec<&Batch> = seen.iter().filter(is_spared).collect();
-    let Some(extent) = Extent::around(mirrors.iter().map(|batch| batch.extent())) else { return };
+    let Some(extent) = Extent::around(mirrors.iter().map(|batch| batch.extent)) else { return };
     let view = View { scissor: Some(view.area_of(extent)), ..*view };
     mark(painter, stage, &view, &mirrors, Compare::LessEqual);
 
     let near = Extent { half: extent.half + 0.5, ..extent };
     let mut under = stage.visible(&view);
-    under.retain(|batch| !batch.group.is_mirror() && batch.extent().touches(near));
+    under.retain(|batch| !batch.group.is_mirror() && batch.extent.touches(near));
     let (list, draws) = DrawList::of(&under, &view.frustum(), |surface| !surface.is_blended() && !surface.is_unusual());
     let inside = |own| Pipeline { stencil: on_bit(Compare::Equal, StencilOp::Keep), ..own };
     list.draw_all(painter, &draws, Pass { sun_maps: None, spot_maps: None, ..stage.pass(&view, &inside) });

@@ -1,5 +1,6 @@
 //! A [`Frame`] to pixels, with a file for each pass. Every OpenGL call is in `gl/`.
 
+mod detail;
 mod draw_list;
 mod effects;
 mod gl;
@@ -14,11 +15,13 @@ mod posture;
 mod programs;
 mod resources;
 mod scene;
+mod shadow_cache;
 mod shadows;
 mod sky;
 mod stage;
 mod surface;
 mod view;
+mod weld;
 
 use std::ffi::c_void;
 use std::rc::Rc;
@@ -26,14 +29,15 @@ use std::rc::Rc;
 use glam::UVec2;
 use image::RgbImage;
 
-use self::gl::{Buffer, Gl, Target, VertexArray};
+use self::gl::{Buffer, Canvas, Gl, Target, VertexArray};
 use self::hud::Hud;
 use self::programs::Programs;
 use self::resources::Resources;
 use self::scene::Scene;
 use self::shadows::ShadowMaps;
 use self::stage::Stage;
-use crate::base::{Diagnostic, Result};
+use self::weld::Welder;
+use crate::base::{Diagnostic, Laps, Result};
 use crate::world::{Frame, HudItem};
 
 /// What one picture is to be.
@@ -47,6 +51,8 @@ pub struct Shot<'a> {
     pub scale: f32,
     /// A screenshot or a test's picture, which gets smooth edges even from a software renderer.
     pub is_still: bool,
+    /// It is to be shown, and not only read.
+    pub to_window: bool,
     /// The host's own messages.
     pub overlay: &'a [HudItem],
 }
@@ -66,6 +72,18 @@ struct Painter {
     view_block: Buffer,
     /// For draws whose vertices come from their numbers alone.
     no_vertices: VertexArray,
+    welder: Welder,
+    profile: Option<Laps>,
+}
+
+impl Painter {
+    /// While profiling, waits for the driver and counts the time since the last lap towards `pass`.
+    fn lap(&mut self, pass: &'static str) {
+        if let Some(laps) = &mut self.profile {
+            self.gl.finish();
+            laps.lap(pass);
+        }
+    }
 }
 
 pub struct Renderer {
@@ -73,7 +91,8 @@ pub struct Renderer {
     scene: Scene,
     shadows: ShadowMaps,
     hud: Hud,
-    finished: Option<Rc<Target>>,
+    /// The last picture, and its target unless that is the window.
+    finished: Option<(Canvas, Option<Rc<Target>>)>,
 }
 
 impl Renderer {
@@ -81,8 +100,8 @@ impl Renderer {
     pub fn new(find: impl FnMut(&'static str) -> *const c_void) -> Result<Self> {
         let gl = Gl::load(find)?;
         let (resources, programs) = (Resources::new(&gl), Programs::default());
-        let painter =
-            Painter { gl, resources, programs, view_block: Buffer::default(), no_vertices: VertexArray::default() };
+        let (view_block, no_vertices, welder) = Default::default();
+        let painter = Painter { gl, resources, programs, view_block, no_vertices, welder, profile: None };
         Ok(Self {
             painter,
             scene: Scene::default(),
@@ -103,16 +122,30 @@ impl Renderer {
         // Mesa's software anisotropy is slower still, and draws magnified texels as discs.
         painter.resources.begin_frame(shot.frame.settings.graphics.anisotropic.unwrap_or(!painter.gl.is_software()));
         painter.programs.begin_frame();
+        painter.profile.iter_mut().for_each(Laps::begin);
+        scene.is_exact = shot.is_still || shot.frame.settings.graphics.wireframe;
         scene.update(painter, shot.frame, shot.share);
+        painter.lap("culling");
 
         let samples =
             shot.frame.settings.graphics.msaa.unwrap_or(if is_lavish { 4 } else { 1 }).min(painter.gl.most_samples);
         let size = shot.size.clamp(UVec2::ONE, UVec2::splat(painter.gl.largest_texture));
-        let picture = Stage::draw_all(painter, scene, shadows, shot, (size, samples));
-        let picture = effects::apply(painter, shot.frame, picture);
-        picture.begin_flat();
+        let is_direct =
+            shot.to_window && painter.gl.window_takes_scenes && samples == 1 && shot.frame.sketch.effects.is_empty();
+        let target = (!is_direct).then(|| painter.resources.target(size, samples));
+        Stage::draw_all(painter, scene, shadows, shot, target.as_deref().map_or(Canvas::window(size), Target::canvas));
+        let target = target.map(|target| {
+            target.resolve(&mut painter.gl);
+            effects::apply(painter, shot.frame, target)
+        });
+        painter.lap("effects");
+        let picture = target.as_deref().map_or(Canvas::window(size), Target::flat);
+        picture.begin(picture.area());
         hud.draw(painter, shot.frame.sketch.hud.iter().chain(shot.overlay), size, shot.scale);
-        *finished = Some(picture);
+        painter.lap("hud");
+        target.iter().filter(|_| shot.to_window).for_each(|target| target.copy_to_window(&mut painter.gl, shot.size));
+        painter.lap("effects");
+        *finished = Some((picture, target));
         painter.gl.check()
     }
 
@@ -121,13 +154,14 @@ impl Renderer {
         self.painter.programs.error()
     }
 
-    pub fn copy_to_window(&mut self, size: UVec2) {
-        self.finished.iter().for_each(|picture| picture.copy_to_window(&mut self.painter.gl, size));
+    /// Starts or stops timing each pass, which slows drawing, and gives the times so far.
+    pub fn profile(&mut self, is_on: bool) -> Option<Laps> {
+        std::mem::replace(&mut self.painter.profile, is_on.then(Laps::default))
     }
 
-    /// The last picture drawn.
+    /// The last picture drawn, which must not have been swapped to the screen yet.
     pub fn read(&mut self) -> RgbImage {
-        self.finished.as_ref().map(|picture| picture.read(&mut self.painter.gl)).unwrap_or_default()
+        self.finished.as_ref().map(|(picture, _)| picture.read(&mut self.painter.gl)).unwrap_or_default()
     }
 
     pub fn finish(&self) {

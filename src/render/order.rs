@@ -43,6 +43,17 @@ pub struct Entry {
 }
 
 impl Job {
+    /// Its name in the profiler.
+    pub fn pass(&self) -> &'static str {
+        match self {
+            Self::Mesh(_) => "meshes",
+            Self::Single(..) => "blended",
+            Self::Sky => "sky",
+            Self::GroundShadows => "shadows",
+            Self::Particles(..) => "particles",
+        }
+    }
+
     fn place(&self) -> Option<Vec3> {
         match self {
             Self::Single(draw, instance) => {
@@ -73,7 +84,7 @@ pub fn mesh_entries(list: &mut DrawList, view: &View, seen: &[Batch]) -> Vec<Ent
     let (frustum, mut entries) = (view.frustum(), Vec::new());
     for batch in seen {
         let (group, order) = (&batch.group, batch.group.look.material.order);
-        let extent = batch.extent();
+        let extent = batch.extent;
         // By its far side, so that the ground comes after what stands on it.
         let far = view.depth(extent.center.into()) + extent.half.length();
         let whole = list.add(batch, &frustum, |surface| !surface.is_blended() && !group.is_mirror());
@@ -95,7 +106,7 @@ pub fn mesh_entries(list: &mut DrawList, view: &View, seen: &[Batch]) -> Vec<Ent
             };
             entries.extend(batch.instances.iter().map(|instance| {
                 let depth = view.depth(instance.transform.transform_point3(surface.extent.center.into()));
-                let draw = Draw { group: group.clone(), surface: number, instances: 0..0 };
+                let draw = Draw { group: group.clone(), surface: number, zoom: batch.zoom, instances: 0..0, large: None };
                 Entry { rank: (order, layer, -depth), job: Job::Single(draw, *instance) }
             }));
         }
@@ -125,7 +136,7 @@ pub fn in_order(list: &mut DrawList, mut entries: Vec<Entry>, view: &View) -> Ve
         let needs_own_draw = draw.group.is_mirror() || draw.surface().pipeline.cull == Cull::None;
         match jobs.last_mut() {
             Some(Job::Single(last, _))
-                if Rc::ptr_eq(&last.group, &draw.group) && last.surface == draw.surface && !needs_own_draw =>
+                if Rc::ptr_eq(&last.group, &draw.group) && (last.surface, last.zoom) == (draw.surface, draw.zoom) && !needs_own_draw =>
             {
                 last.instances.end = end;
             }

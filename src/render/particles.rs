@@ -1,4 +1,4 @@
-//! An emitter's particles, in one call. They are not sorted among themselves.
+//! An emitter's particles, a call for each block. They are not sorted among themselves.
 
 use glam::{Vec2, Vec4};
 
@@ -7,20 +7,34 @@ use super::gl::{Attribute, Blending, Buffer, Pipeline, Topology, Value, VertexAr
 use super::programs::Recipe;
 use super::stage::Stage;
 use super::view::View;
-use crate::world::Entity;
 use crate::world::material::{Blend, Compare};
+use crate::world::{Block, Emitter, Entity, Span};
 
 const PARTICLES: Recipe = Recipe { common: None, vertex: "particle.vert", fragment: "particle.frag" };
+/// A software renderer draws a point several times faster than a square. But a point vanishes once its middle is off
+/// the screen, which shows for one of more pixels than this.
+const LARGEST_POINT: f32 = 16.0;
+/// A smaller emitter is not worth a second shader.
+const FEWEST_POINTS: usize = 500;
+
+fn fit_in_points(emitter: &Emitter, view: &View) -> bool {
+    let (recipe, depth) = (&emitter.recipe, view.to_clip().row(3));
+    let largest = recipe.size.0.max(recipe.size.1) * recipe.growth.iter().fold(0.0, |most, factor| factor.abs().max(most));
+    let too_near = largest as f32 * view.pixels_in_a_metre() / LARGEST_POINT;
+    let is_far = |block: &Block| block.flights.iter().all(|one| !(0.0..too_near).contains(&depth.dot(one.pos.extend(1.0))));
+    recipe.spin == Span(0.0, 0.0) && emitter.particles.count() >= FEWEST_POINTS && emitter.particles.0.iter().all(is_far)
+}
 
 pub fn draw(painter: &mut Painter, stage: &Stage, view: &View, entity: Entity) {
-    let (emitter, drawn) = (&stage.frame.emitters[&entity], stage.frame.drawn.get(entity.index()));
-    if emitter.particles.is_empty() || !drawn.visible {
+    let (emitter, drawn) = (&stage.frame.emitters[&entity], stage.frame.drawn(entity));
+    if emitter.particles.0.is_empty() || !drawn.visible {
         return;
     }
     let recipe = &emitter.recipe;
     let dot = if recipe.texture.is_some() { 2 } else { recipe.round.into() };
-    let defines = [("DOT", dot), ("CLIPPED", view.clip.is_some().into()), ("FOG", stage.lighting.has_fog.into())];
-    let program = painter.programs.own(PARTICLES, &defines);
+    let as_points = !stage.is_lavish && fit_in_points(emitter, view);
+    let (clipped, fog) = (view.clip.is_some().into(), stage.lighting.has_fog.into());
+    let program = painter.programs.own(PARTICLES, &[("DOT", dot), ("CLIPPED", clipped), ("FOG", fog), ("POINTS", as_points.into())]);
     let mut colors: Vec<Vec4> = recipe.colors.iter().map(|color| color.linear() * Vec4::from(drawn.color)).collect();
     // "transparent" is clear black. Fading to it must not darken.
     for stop in 0..colors.len() {
@@ -36,10 +50,19 @@ pub fn draw(painter: &mut Painter, stage: &Stage, view: &View, entity: Entity) {
         let texture = painter.resources.texture(&mut painter.gl, texture, true);
         program.set("picture", painter.resources.sampled_flat(&texture));
     }
-    let (buffer, layout) = (Buffer::default(), VertexArray::default());
-    buffer.stream(&emitter.particles);
-    layout.source(&buffer, 0, &[4, 4, 3].map(Attribute::Floats), Some(0));
     let blending = if recipe.blend == Blend::Add { Blending::Add } else { Blending::Over };
     painter.gl.set(&view.adapt(Pipeline { blending, depth_test: Compare::LessEqual, ..Pipeline::FLAT }));
-    layout.draw(Topology::Strip, 4, emitter.particles.len());
+    let (layout, moving, from_instance) = (VertexArray::default(), Buffer::default(), (!as_points).then_some(0));
+    for Block { flights, births, clock, .. } in emitter.particles.0.iter() {
+        moving.stream(flights);
+        layout.source(&moving, 0, &[3, 3].map(Attribute::Floats), from_instance);
+        layout.source(&painter.resources.list(births).0, 2, &[3, 2].map(Attribute::Floats), from_instance);
+        program.set("clock", Value::Float(*clock));
+        if as_points {
+            layout.draw(Topology::Points, flights.len(), 1);
+            painter.gl.flush();
+        } else {
+            layout.draw(Topology::Strip, 4, flights.len());
+        }
+    }
 }

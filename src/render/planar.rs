@@ -23,7 +23,7 @@ pub fn draw(painter: &mut Painter, scene: &Scene, view: &View, block: &ViewBlock
     let flatten = Mat4::from_cols(Vec4::X, Vec4::Y - slide, Vec4::Z, Vec4::W + slide * floor);
     let frustum = View { view: view.view * flatten, ..*view }.frustum();
     let (list, draws) =
-        DrawList::of(&scene.casters(&frustum, view.axes(), Some(floor + RUG_HEIGHT)), &frustum, |surface| {
+        DrawList::of(&scene.casters(view, &frustum, Some(floor + RUG_HEIGHT)), &frustum, |surface| {
             surface.casts_shadow
         });
     let on_bit = |test, pass| Stencil {
@@ -46,7 +46,7 @@ pub fn draw(painter: &mut Painter, scene: &Scene, view: &View, block: &ViewBlock
     list.draw_all(painter, &draws, flattened(&mark));
 
     let spared =
-        scene.visible(&view.frustum(), view.axes(), |group| !group.look.material.receives_shadow && !group.key.is_held);
+        scene.visible(view, |group| !group.look.material.receives_shadow && !group.key.is_held);
     let (spared_list, spared) = DrawList::of(&spared, &Frustum::EVERYTHING, |_| true);
     let stencil = Some(on_bit(Compare::Always, StencilOp::Zero));
     let unmark = |own| Pipeline { depth_write: false, color_write: false, stencil, ..own };

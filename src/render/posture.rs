@@ -5,12 +5,9 @@ use glam::Vec4;
 use super::gl::Texture;
 use super::view::Extent;
 use crate::assets::Geometry;
-use crate::base::digest;
 use crate::world::Animator;
 
 pub struct GpuPosture {
-    /// Tells a shadow map whether it must be drawn again.
-    pub id: u64,
     pub extent: Extent,
     /// A weight for each morph, and then three rows for each bone.
     pub table: Texture,
@@ -26,7 +23,6 @@ impl GpuPosture {
         let bounds = Some(skeleton.bounds(&matrices)).filter(|bounds| !bounds.is_empty())?;
         let rows = matrices.iter().flat_map(|matrix| [0, 1, 2].map(|row| matrix.row(row)));
         let table: Vec<Vec4> = posture.morphs.iter().map(|weight| Vec4::splat(*weight)).chain(rows).collect();
-        let id = digest(bytemuck::cast_slice::<_, u8>(&table));
-        Some(Self { id, extent: Extent::of(bounds), table: Texture::table(&table), first_bone: posture.morphs.len() })
+        Some(Self { extent: Extent::of(bounds), table: Texture::table(&table), first_bone: posture.morphs.len() })
     }
 }

@@ -1,12 +1,17 @@
 //! The driver's copies of assets, made on first use and freed some time after the last.
 
+use std::any::Any;
+use std::cell::OnceCell;
 use std::hash::Hash;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use glam::UVec2;
 use image::{RgbaImage, imageops};
 use rustc_hash::FxHashMap;
 
+use super::detail::Ladder;
+use super::weld::Outline;
 use super::gl::{self, Attribute, Buffer, Gl, Sampler, Target, Value, VertexArray};
 use crate::assets::skeleton::Deform;
 use crate::assets::{Filter, Image, Mesh, Picture, Texture, Wrap};
@@ -17,12 +22,13 @@ const FRAMES_KEPT: u64 = 60;
 
 pub struct GpuMesh {
     pub layout: VertexArray,
-    pub indices: usize,
+    pub mesh: Arc<Mesh>,
+    outline: OnceCell<Option<Outline>>,
     _buffers: [Buffer; 3],
 }
 
 impl GpuMesh {
-    fn new(mesh: &Mesh) -> Self {
+    pub fn new(mesh: &Arc<Mesh>) -> Self {
         let (layout, floats) = (VertexArray::default(), Attribute::Floats);
         let buffers = [Buffer::with(&mesh.vertices), Buffer::with(&mesh.colors), Buffer::with(&mesh.indices)];
         layout.source(&buffers[0], 0, &[floats(3), floats(3), floats(2)], None);
@@ -30,7 +36,15 @@ impl GpuMesh {
             layout.source(&buffers[1], 3, &[floats(4)], None);
         }
         layout.use_indices(&buffers[2]);
-        Self { layout, indices: mesh.indices.len(), _buffers: buffers }
+        Self { layout, mesh: mesh.clone(), outline: OnceCell::new(), _buffers: buffers }
+    }
+
+    pub fn draw(&self, instances: usize) {
+        self.layout.draw_indexed(0..self.mesh.indices.len(), instances);
+    }
+
+    pub fn outline(&self) -> Option<&Outline> {
+        self.outline.get_or_init(|| Outline::of(&self.mesh)).as_ref()
     }
 }
 
@@ -68,6 +82,9 @@ impl<K: Hash + Eq, V> Cache<K, V> {
 
 pub struct Resources {
     meshes: Cache<u64, GpuMesh>,
+    ladders: Cache<(u64, bool), Ladder>,
+    /// By their addresses, which holding them keeps from being used again.
+    lists: Cache<usize, (Buffer, Box<dyn Any>)>,
     pictures: Cache<(u64, bool), GpuPicture>,
     /// Each with the frame that last used it.
     targets: Vec<(Rc<Target>, u64)>,
@@ -78,7 +95,7 @@ pub struct Resources {
     pub shadow: Sampler,
     pub white: gl::Texture,
     is_anisotropic: bool,
-    frame: u64,
+    pub frame: u64,
     pub drawn: (usize, usize),
 }
 
@@ -94,6 +111,8 @@ impl Resources {
         }
         Self {
             meshes: Cache(FxHashMap::default()),
+ ladders: Cache(FxHashMap::default()),
+ lists: Cache(FxHashMap::default()),
             pictures: Cache(FxHashMap::default()),
             targets: Vec::new(),
             samplers,
@@ -110,15 +129,23 @@ impl Resources {
     pub fn begin_frame(&mut self, is_anisotropic: bool) {
         self.is_anisotropic = is_anisotropic;
         self.targets.retain(|(_, last_used)| *last_used == self.frame);
+        self.lists.0.retain(|_, (_, last_used)| *last_used == self.frame);
         (self.frame, self.drawn) = (self.frame + 1, (0, 0));
         if self.frame.is_multiple_of(16) {
+            self.ladders.sweep(self.frame);
             self.meshes.sweep(self.frame);
             self.pictures.sweep(self.frame);
         }
     }
 
-    pub fn mesh(&mut self, mesh: &Mesh) -> Rc<GpuMesh> {
-        self.meshes.get(mesh.id, self.frame, || GpuMesh::new(mesh))
+    pub fn mesh(&mut self, mesh: &Arc<Mesh>, needs_uv: bool) -> Rc<Ladder> {
+        let whole = self.meshes.get(mesh.id, self.frame, || GpuMesh::new(mesh));
+        self.ladders.get((mesh.id, needs_uv), self.frame, || Ladder::new(whole, needs_uv))
+    }
+
+    /// A list that is sent again only if the last picture did not use it too.
+    pub fn list<T: bytemuck::Pod>(&mut self, list: &Arc<[T]>) -> Rc<(Buffer, Box<dyn Any>)> {
+        self.lists.get(list.as_ptr().addr(), self.frame, || (Buffer::with(list), Box::new(list.clone())))
     }
 
     /// `None` where it is more than the driver can hold.

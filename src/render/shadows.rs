@@ -2,19 +2,17 @@
 //!
 //! The sun has up to four square maps, each a quarter the width of the last, nested around the camera.
 //! Their widths are powers of two and their centres move in whole texels of a grid that is fixed in the
-//! world, so shadows do not shimmer. A map whose casters have not changed is not drawn again.
+//! world, so shadows do not shimmer. `shadow_cache.rs` keeps what has not changed.
 
 use glam::camera::rh::{proj::opengl, view::look_to_mat4};
-use glam::{Affine3, Mat4, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
+use glam::{Affine3, Mat4, UVec2, Vec3, Vec3Swizzles, Vec4};
 
 use super::Painter;
-use super::draw_list::{DrawList, Pass};
-use super::gl::{DepthLayers, Pipeline, PixelRect, Texture};
+use super::gl::{PixelRect, Texture};
 use super::lamps::Lighting;
-use super::scene::{Batch, Scene};
-use super::view::{Frustum, View, ViewBlock};
-use crate::base::digest;
-use crate::world::material::{Compare, Cull};
+use super::scene::Scene;
+use super::shadow_cache::Maps;
+use super::view::View;
 
 const SUN_TEXELS: u32 = 1536;
 /// `material.glsl` has this too.
@@ -24,64 +22,6 @@ const SOFTEST: f32 = 9.0;
 const MOST_MAPS: usize = 4;
 /// A map's centre is a multiple of its width over this. Coarse steps let it be kept while the camera moves.
 const STEPS_ACROSS: f32 = 16.0;
-
-/// Maps, each with a digest of what was last drawn in it.
-#[derive(Default)]
-struct Maps {
-    layers: Option<DepthLayers>,
-    drawn: Vec<Option<u64>>,
-}
-
-impl Maps {
-    fn texture(&self) -> Option<&Texture> {
-        self.layers.as_ref().map(|layers| &layers.texture)
-    }
-
-    fn reserve(&mut self, texels: u32, count: usize) {
-        if self.drawn.len() < count {
-            *self = Self { layers: Some(DepthLayers::new(texels, count)), drawn: vec![None; count] };
-        }
-    }
-
-    fn draw(
-        &mut self,
-        painter: &mut Painter,
-        layer: usize,
-        (view, frustum): (&View, &Frustum),
-        batches: &[Batch],
-        block: &ViewBlock,
-    ) {
-        let Some(layers) = &self.layers else { return };
-        // A shader can move or cut a mesh as time passes.
-        let time = batches.iter().any(|batch| batch.group.shader.is_some()).then_some(block.time.to_bits());
-        let contents = batches.iter().map(|batch| {
-            digest((
-                batch.group.id,
-                batch.group.posture.borrow().as_ref().map(|posture| posture.id),
-                bytemuck::cast_slice::<_, u8>(&batch.instances),
-            ))
-        });
-        let contents = digest((bytemuck::bytes_of(&view.to_clip()), time, contents.collect::<Vec<_>>()));
-        if self.drawn[layer].replace(contents) == Some(contents) {
-            return;
-        }
-        layers.begin(layer);
-        painter.gl.clear(None, None);
-        block.send(painter, view);
-        let (list, draws) = DrawList::of(batches, frustum, |surface| surface.casts_shadow);
-        let depth_only = |own: Pipeline| Pipeline {
-            depth_test: Compare::LessEqual,
-            depth_write: true,
-            depth_bias: 1.5,
-            depth_clamp: view.is_orthographic(),
-            clockwise: own.clockwise,
-            // Both sides cast, so that a plane does, unless the outside has been cut away to show the inside.
-            cull: if own.cull == Cull::Front { Cull::Front } else { Cull::None },
-            ..Pipeline::FLAT
-        };
-        list.draw_all(painter, &draws, Pass::outlines(view, block, &depth_only));
-    }
-}
 
 #[derive(Default)]
 pub struct ShadowMaps {
@@ -160,14 +100,7 @@ impl ShadowMaps {
             let (min, max) = (center - width / 2.0, center + width / 2.0);
             let projection = opengl::orthographic(min.x, max.x, min.y, max.y, near, far);
             let view = View::new(rotation, projection, PixelRect::whole(UVec2::splat(SUN_TEXELS)));
-            let frustum = Frustum::new(view.to_clip(), [Vec2::NEG_ONE, Vec2::ONE], false, None);
-            self.sun.draw(
-                painter,
-                layer,
-                (&view, &frustum),
-                &scene.casters(&frustum, view.axes(), (to_sun.y > 0.0).then_some(scene.floor)),
-                block,
-            );
+            self.sun.draw(painter, layer, (scene, (to_sun.y > 0.0).then_some(scene.floor)), &view, block);
         }
         Some(())
     }
@@ -183,14 +116,8 @@ impl ShadowMaps {
             let view = View::new(placed, projection, PixelRect::whole(UVec2::splat(SPOT_TEXELS)));
             (lamp.extra.y, lamp.extra.z) = (layer as f32, 2.0 * half_angle.tan() / SPOT_TEXELS as f32);
             lighting.block.to_spot_space[layer] = view.to_clip();
-            let (frustum, from_above) = (view.frustum(), view.eye().y > scene.floor);
-            self.spots.draw(
-                painter,
-                layer,
-                (&view, &frustum),
-                &scene.casters(&frustum, view.axes(), from_above.then_some(scene.floor)),
-                &lighting.block,
-            );
+            let above = (view.eye().y > scene.floor).then_some(scene.floor);
+            self.spots.draw(painter, layer, (scene, above), &view, &lighting.block);
         }
     }
 }

@@ -1,11 +1,9 @@
 //! What each camera draws.
 
-use std::rc::Rc;
-
-use glam::{DAffine3, DVec2, UVec2};
+use glam::{DAffine3, DVec2};
 
 use super::draw_list::{DrawList, Pass};
-use super::gl::{Pipeline, PixelRect, Target};
+use super::gl::{Canvas, Pipeline, PixelRect};
 use super::lamps::Lighting;
 use super::mirrors::{self, Reflections};
 use super::order::{Entry, Job, Layer, in_order, mesh_entries};
@@ -23,13 +21,12 @@ pub struct Stage<'a> {
     pub frame: &'a Frame,
     pub share: f32,
     pub lighting: Lighting,
-    /// The size and samples of the picture being drawn.
-    pub canvas: (UVec2, u8),
+    pub canvas: Canvas,
     scene: &'a Scene,
     shadows: &'a ShadowMaps,
     /// Held things get a layer of their own, which is only right for the camera that holds them.
     is_main: bool,
-    is_lavish: bool,
+    pub is_lavish: bool,
 }
 
 impl Stage<'_> {
@@ -39,36 +36,33 @@ impl Stage<'_> {
         scene: &Scene,
         shadows: &mut ShadowMaps,
         shot: Shot,
-        (size, samples): (UVec2, u8),
-    ) -> Rc<Target> {
+        picture: Canvas,
+    ) {
         let frame = shot.frame;
-        let cameras = || frame.lenses.iter().filter(|(camera, _)| frame.drawn.get(camera.index()).visible);
+        let cameras = || frame.lenses.iter().filter(|(camera, _)| frame.drawn(**camera).visible);
         for (camera, lens, texture) in
             cameras().filter_map(|(camera, lens)| Some((camera, lens, lens.target.as_ref()?)))
         {
             let stored = painter.resources.texture(&mut painter.gl, texture, true).picture;
             let GpuPicture::Drawn(stored) = &*stored else { continue };
             // By way of another picture, since the camera may be able to see its own.
-            let scratch = painter.resources.target(stored.texture.size, samples);
-            draw_camera(painter, scene, shadows, shot, (*camera, lens), &scratch);
+            let scratch = painter.resources.target(stored.texture.size, picture.samples);
+            draw_camera(painter, scene, shadows, shot, (*camera, lens), scratch.canvas());
             scratch.resolve(&mut painter.gl);
             scratch.copy_to(&mut painter.gl, stored);
             stored.texture.make_mipmaps();
         }
-        let picture = painter.resources.target(size, samples);
         if !cameras().any(|(_, lens)| lens.target.is_none() && lens.viewport == Lens::default().viewport) {
             picture.begin(picture.area());
             painter.gl.clear(None, Some(frame.settings.sky.background.linear()));
         }
         for (camera, lens) in cameras().filter(|(_, lens)| lens.target.is_none()) {
-            draw_camera(painter, scene, shadows, shot, (*camera, lens), &picture);
+            draw_camera(painter, scene, shadows, shot, (*camera, lens), picture);
         }
-        picture.resolve(&mut painter.gl);
-        picture
     }
 
     pub fn visible(&self, view: &View) -> Vec<Batch> {
-        self.scene.visible(&view.frustum(), view.axes(), |group| !(group.key.is_held && self.is_main))
+        self.scene.visible(view, |group| !(group.key.is_held && self.is_main))
     }
 
     pub fn pass<'a>(&'a self, view: &'a View, adjust: &'a dyn Fn(Pipeline) -> Pipeline) -> Pass<'a> {
@@ -77,10 +71,11 @@ impl Stage<'_> {
             colored: 1,
             fog: self.lighting.has_fog.into(),
             lamps: self.lighting.lamps,
-            wide_shadows: self.is_lavish.into(),
+            lamp_terms: self.lighting.has_terms.into(),
+            lavish: self.is_lavish.into(),
             ..Features::default()
         };
-        Pass { view, block: &self.lighting.block, features, sun_maps, spot_maps, mirror_image: None, adjust }
+        Pass { view, block: &self.lighting.block, features, samples: self.canvas.samples, sun_maps, spot_maps, mirror_image: None, adjust }
     }
 
     /// Everything but lines and held things, into a target that has been cleared.
@@ -96,10 +91,10 @@ impl Stage<'_> {
     }
 
     fn emitter_entries(&self, view: &View, held: bool) -> impl Iterator<Item = Entry> {
-        let emitters = self.frame.emitters.keys().map(|emitter| (*emitter, self.frame.drawn.get(emitter.index())));
-        emitters.filter(move |(_, drawn)| (drawn.held && self.is_main) == held).map(|(emitter, drawn)| {
+        let emitters = self.frame.emitters.keys().map(|emitter| (*emitter, self.frame.drawn(*emitter)));
+        emitters.filter(move |(_, drawn)| (drawn.held && self.is_main) == held).map(|(emitter, _)| {
             let order = self.frame.looks.get(emitter.index()).as_ref().map_or(0, |look| look.material.order);
-            let place = drawn.transform.translation;
+            let place = *self.frame.now.origins.get(emitter.index());
             Entry { rank: (order, Layer::Blended, -view.depth(place)), job: Job::Particles(emitter, place) }
         })
     }
@@ -113,14 +108,15 @@ impl Stage<'_> {
         reflections: &Reflections,
     ) {
         let jobs = in_order(&mut list, entries, view);
-        list.send();
         self.lighting.block.send(painter, view);
         let graphics = &self.frame.settings.graphics;
         let adjust = |own| if graphics.wireframe { Pipeline { wireframe: true, cull: Cull::None, ..own } } else { own };
-        for job in jobs {
+        let mut jobs = jobs.into_iter().peekable();
+        while let Some(job) = jobs.next() {
+            let pass = job.pass();
             match job {
                 Job::Mesh(draw) | Job::Single(draw, _) => {
-                    let mirror = Some(&list.instances[draw.instances.start]).filter(|_| draw.group.is_mirror());
+                    let mirror = list.instances_of(&draw).first().filter(|_| draw.group.is_mirror());
                     let mirror_image = mirror.and_then(|instance| reflections.picture_for(&draw.group, instance, view));
                     list.draw(painter, &draw, Pass { mirror_image, ..self.pass(view, &adjust) });
                 }
@@ -137,11 +133,14 @@ impl Stage<'_> {
                     }
                 }
             }
+            if jobs.peek().is_none_or(|next| next.pass() != pass) {
+                painter.lap(if view.clip.is_some() { "mirrors" } else { pass });
+            }
         }
     }
 
     fn draw_held(&self, painter: &mut Painter, view: &View) {
-        let seen = self.scene.visible(&view.frustum(), view.axes(), |group| group.key.is_held);
+        let seen = self.scene.visible(view, |group| group.key.is_held);
         let mut list = DrawList::default();
         let mut entries = mesh_entries(&mut list, view, &seen);
         entries.extend(self.emitter_entries(view, true));
@@ -158,18 +157,18 @@ fn draw_camera(
     shadows: &mut ShadowMaps,
     shot: Shot,
     (camera, lens): (Entity, &Lens),
-    target: &Target,
+    target: Canvas,
 ) {
     let Shot { frame, share, .. } = shot;
-    let size = target.texture.size.as_dvec2();
+    let size = target.size.as_dvec2();
     let area = lens.area(size);
     let from_bottom = |corner: DVec2| DVec2::new(corner.x, size.y - corner.y).round().as_ivec2();
     let (top_left, bottom_right) = (from_bottom(area.pos), from_bottom(area.end()));
     let viewport = PixelRect { min: top_left.min(bottom_right), max: top_left.max(bottom_right) }.within(target.area());
-    if viewport.size().min_element() == 0 {
+    if viewport.is_empty() {
         return;
     }
-    let placed = frame.between(camera, share).transform;
+    let placed = frame.between(camera, share);
     let placed = DAffine3 { matrix3: placed.matrix3.as_dmat3(), translation: placed.translation.as_dvec3() };
     let projection = |lens: &Lens| lens.projection(area.size.x / area.size.y).as_mat4();
     let scissor = Some(viewport).filter(|viewport| *viewport != target.area());
@@ -186,19 +185,21 @@ fn draw_camera(
         .then(|| graphics.shadow_distance.f32().clamp(1.0, 1e5));
     shadows.update(painter, scene, &view, &mut lighting, sun_reach);
 
-    let canvas = (target.texture.size, target.samples);
+    painter.lap("shadows");
     let stage = Stage {
         frame,
         share,
         lighting,
-        canvas,
+        canvas: target,
         scene,
         shadows,
         is_main: camera == Entity::CAMERA,
         is_lavish: shot.is_lavish(&painter.gl),
     };
     let seen = stage.visible(&view);
+    painter.lap("culling");
     let reflections = Reflections::draw(painter, &stage, &view, &seen);
+    painter.lap("mirrors");
     target.begin(viewport);
     let sky = &frame.settings.sky;
     painter.gl.clear(scissor, (!sky.visible).then(|| sky.background.linear()));

@@ -1,18 +1,20 @@
 //! A look, worked out once into meshes, shader features, uniforms and pipeline state.
 
 use std::cell::{Cell, RefCell};
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use glam::{Vec3, Vec4};
 
 use super::Painter;
+use super::detail::{Ladder, Zoom};
 use super::gl::{Blending, Pipeline, Program, Value};
 use super::posture::GpuPosture;
 use super::programs::{GpuUniforms, Recipe};
-use super::resources::{GpuMesh, GpuPicture, GpuTexture};
+use super::resources::{GpuPicture, GpuTexture};
 use super::view::Extent;
+use crate::assets::shapes::Primitive;
 use crate::assets::{Alpha, Coverage, Hook, Piece, Shader, Texture};
 use crate::base::{Color, Diagnostic};
 use crate::world::Look;
@@ -38,8 +40,8 @@ macro_rules! features {
 
 features! {
     colored "COLORED", flattened "FLATTENED", clipped "CLIPPED", fog "FOG", lamps "LAMPS", sun_shadows "SUN_SHADOWS",
-    spot_shadows "SPOT_SHADOWS", wide_shadows "WIDE_SHADOWS", mirror "MIRROR", texture "TEXTURE", normal_map "NORMAL_MAP", mapping "MAPPING",
-    vertex_colors "VERTEX_COLORS", cutout "CUTOUT", unlit "UNLIT", highlights "HIGHLIGHTS", gouraud "GOURAUD",
+    spot_shadows "SPOT_SHADOWS", lavish "LAVISH", lamp_terms "LAMP_TERMS", mirror "MIRROR", texture "TEXTURE", normal_map "NORMAL_MAP", mapping "MAPPING",
+    vertex_colors "VERTEX_COLORS", cutout "CUTOUT", unlit "UNLIT", highlights "HIGHLIGHTS", broad_highlights "BROAD_HIGHLIGHTS", gouraud "GOURAUD",
     flat "FLAT", two_sided "TWO_SIDED", reflection "REFLECTION", additive "ADDITIVE", vertex_hook "VERTEX_HOOK",
     surface_hook "SURFACE_HOOK", posed "POSED", specular_map "SPECULAR_MAP", emission_map "EMISSION_MAP"
 }
@@ -65,7 +67,7 @@ impl Features {
 
 /// One piece of a model, with its material.
 pub struct Surface {
-    pub mesh: Rc<GpuMesh>,
+    pub meshes: Rc<Ladder>,
     pub extent: Extent,
     pub features: Features,
     pub pipeline: Pipeline,
@@ -126,6 +128,7 @@ impl Surface {
                 Lighting::Phong => 2,
                 _ => 0,
             },
+            broad_highlights: (shininess < 12.0 && specular != Vec3::ZERO || material.shader.is_some()).into(),
             gouraud: (material.shading == Shading::Gouraud && !unlit).into(),
             flat: (material.shading == Shading::Flat && !material.wireframe).into(),
             two_sided: (two_sided || material.cull != Cull::Back).into(),
@@ -168,6 +171,7 @@ impl Surface {
             ("sl_mesh_center", whole.center.extend(0.0)),
             ("sl_mesh_size", (whole.half * 2.0).max(glam::Vec3A::splat(1e-6)).extend(0.0)),
         ];
+        let needs_uv = features.texture | features.normal_map | features.specular_map | features.emission_map == 1 || material.shader.is_some();
         let mut send = |texture: Option<&Texture>, is_color| {
             texture.map(|t| painter.resources.texture(&mut painter.gl, t, is_color))
         };
@@ -182,7 +186,7 @@ impl Surface {
             ],
             deform,
             surroundings: send(material.reflection.as_ref(), true),
-            mesh: painter.resources.mesh(&piece.mesh),
+            meshes: painter.resources.mesh(&piece.mesh, needs_uv),
             extent: Extent::of(piece.mesh.bounds),
             casts_shadow: material.casts_shadow.unwrap_or(is_solid),
             features,
@@ -242,8 +246,6 @@ pub struct GroupKey {
 }
 
 pub struct Group {
-    /// A digest of its look.
-    pub id: u64,
     pub key: GroupKey,
     pub look: Arc<Look>,
     pub surfaces: Vec<Surface>,
@@ -256,6 +258,18 @@ pub struct Group {
     pub posture: RefCell<Option<GpuPosture>>,
     /// Scratch space for culling: the pass that last met it, and its batch there.
     pub batch: Cell<(u64, usize)>,
+    pub last_count: Cell<usize>,
+    /// Those for which any of its meshes has a level of detail.
+    pub zooms: Option<RangeInclusive<Zoom>>,
+}
+
+/// `None` where the very triangles can show: in flat or Gouraud shading, as lines, or through what moves vertices.
+fn zooms(surfaces: &[Surface], key: GroupKey, material: &Material) -> Option<RangeInclusive<Zoom>> {
+    let is_smooth = material.shading == Shading::Pixel && !material.wireframe && *material.mirror == 0.0;
+    let is_rigid = key.posed.is_none() && material.shader.as_ref().is_none_or(|shader| !shader.moves_vertices());
+    let each = surfaces.iter().filter_map(|surface| surface.meshes.zooms());
+    let all = each.reduce(|a, b| *a.start().min(b.start())..=*a.end().max(b.end()));
+    all.filter(|_| is_smooth && is_rigid && !surfaces.iter().any(Surface::is_unusual))
 }
 
 impl Group {
@@ -272,7 +286,8 @@ impl Group {
             painter.programs.vet(SCENE, &Features::default().with_hooks_of(Some(shader)).defines(), shader)
         });
         Self {
-            id: crate::base::digest(look),
+            zooms: zooms(&surfaces, key, material),
+            last_count: Cell::default(),
             key,
             look: look.clone(),
             casts_shadow: surfaces.iter().any(|surface| surface.casts_shadow),
@@ -292,6 +307,17 @@ impl Group {
 
     pub fn is_billboard(&self) -> bool {
         self.look.material.billboard != Billboard::Off
+    }
+
+    /// A shader or an animation can move or cut its mesh as time passes.
+    pub fn is_restless(&self) -> bool {
+        self.casts_shadow && (self.shader.is_some() || self.key.posed.is_some())
+    }
+
+    /// Seen from outside, its front faces hide all its back faces.
+    pub fn is_closed(&self) -> bool {
+        let primitive = self.look.geometry.as_ref().and_then(|geometry| geometry.primitive);
+        primitive.is_some_and(Primitive::is_closed) && self.shader.is_none() && self.surfaces.iter().all(|s| s.features.cutout == 0)
     }
 
     /// Its shader can put vertices anywhere, so it is never culled.

@@ -1,7 +1,7 @@
 //! A point of view, what it can see, and the uniform block that describes it to shaders.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine3, IVec4, Mat3, Mat4, Vec2, Vec3, Vec3A, Vec4};
+use glam::{Affine3, IVec3, Mat3, Mat4, Vec2, Vec3, Vec3A, Vec4};
 
 use super::Painter;
 use super::gl::{Pipeline, PixelRect};
@@ -16,6 +16,8 @@ pub struct Extent {
 }
 
 impl Extent {
+    pub const POINT: Self = Self { center: Vec3A::ZERO, half: Vec3A::ZERO };
+
     pub fn of(bounds: Bounds) -> Self {
         let bounds = bounds.or_point(glam::DVec3::ZERO);
         Self { center: bounds.center().as_vec3().into(), half: (bounds.size().as_vec3() / 2.0).into() }
@@ -25,6 +27,15 @@ impl Extent {
         let corners = extents.into_iter().map(|extent| (extent.min(), extent.max()));
         let (min, max) = corners.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
         Some(Self { center: (min + max) / 2.0, half: (max - min) / 2.0 })
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        let (min, max) = (self.min().min(other.min()), self.max().max(other.max()));
+        Self { center: (min + max) / 2.0, half: (max - min) / 2.0 }
+    }
+
+    pub fn is_finite(&self) -> bool {
+        (self.center + self.half).is_finite()
     }
 
     pub fn min(self) -> Vec3A {
@@ -63,7 +74,7 @@ impl Frustum {
     pub const EVERYTHING: Self = Self([Mat4::ZERO; 2]);
 
     /// What `to_clip` maps inside `min` to `max` of the screen and, if `ends`, between its near and far planes.
-    pub fn new(to_clip: Mat4, [min, max]: [Vec2; 2], ends: bool, extra: Option<Vec4>) -> Self {
+    fn new(to_clip: Mat4, [min, max]: [Vec2; 2], ends: bool, extra: Option<Vec4>) -> Self {
         let [x, y, z, w] = [0, 1, 2, 3].map(|row| to_clip.row(row));
         let (near, far) = if ends { (w + z, w - z) } else { (Vec4::ZERO, Vec4::ZERO) };
         let sides = Mat4::from_cols(x - w * min.x, w * max.x - x, y - w * min.y, w * max.y - y);
@@ -128,16 +139,26 @@ impl View {
         self.view.determinant() < 0.0
     }
 
+    /// A metre away, if it has perspective.
+    pub fn pixels_in_a_metre(&self) -> f32 {
+        self.projection.y_axis.y.abs() * self.viewport.size().y as f32 / 2.0
+    }
+
     /// How far ahead of the camera a point is.
     pub fn depth(&self, point: Vec3) -> f32 {
         -self.view.row(2).dot(point.extend(1.0))
     }
 
     pub fn frustum(&self) -> Frustum {
+        self.frustum_with(true)
+    }
+
+    /// Without its `ends`, it has no near or far plane.
+    pub fn frustum_with(&self, ends: bool) -> Frustum {
         let area = self.scissor.unwrap_or(self.viewport);
         let across =
             |pixel: glam::IVec2| (pixel - self.viewport.min).as_vec2() / self.viewport.size().as_vec2() * 2.0 - 1.0;
-        Frustum::new(self.to_clip(), [across(area.min), across(area.max)], true, self.clip)
+        Frustum::new(self.to_clip(), [across(area.min), across(area.max)], ends, self.clip)
     }
 
     /// The pixels that a box can cover.
@@ -208,7 +229,8 @@ pub struct ViewBlock {
     screen_size: Vec2,
     pub camera_pos: Vec3,
     pub time: f32,
-    pub counts: IVec4,
+    pub counts: IVec3,
+    pixel: f32,
     pub lamps: [Lamp; 64],
 }
 
@@ -217,8 +239,8 @@ impl ViewBlock {
     pub fn send(&self, painter: &Painter, view: &View) {
         let eye = if view.is_orthographic() { view.axes().z_axis.extend(0.0) } else { view.eye().extend(1.0) };
         let (view_projection, clip_plane) = (view.to_clip(), view.clip.unwrap_or_default());
-        let screen_size = view.viewport.size().as_vec2();
-        painter.view_block.stream(&[Self { view_projection, view: view.view, eye, clip_plane, screen_size, ..*self }]);
+        let (screen_size, pixel) = (view.viewport.size().as_vec2(), view.pixels_in_a_metre().recip());
+        painter.view_block.stream(&[Self { view_projection, view: view.view, eye, clip_plane, screen_size, pixel, ..*self }]);
         painter.view_block.bind_as_block();
     }
 }

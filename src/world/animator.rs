@@ -168,9 +168,8 @@ impl World {
         for (bone, node) in bones.into_iter().filter_map(|(bone, name)| Some((bone, skeleton.node(&name).ok()?))) {
             // Its scale is left out, so that what it holds keeps its size whatever unit the file was made in.
             let (placed, _) = super::physics::split(glam::DAffine3::from_mat4(size * matrices[node].as_dmat4()));
-            let pose = self.pose_mut(bone)?;
-            pose.pos = placed.translation;
-            pose.set_rotation(placed.rotation);
+            self.set_pos(bone, placed.translation)?;
+            self.pose_mut(bone)?.set_rotation(placed.rotation);
         }
         Ok(())
     }

@@ -96,6 +96,7 @@ impl Components {
 
 impl World {
     pub fn attach<C: Component>(&mut self, entity: Entity, component: C) {
+        self.entangled.insert(entity.index());
         Arc::make_mut(C::of_mut(self)).insert(entity, component);
     }
 

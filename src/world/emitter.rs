@@ -3,12 +3,12 @@
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
-use bytemuck::{Pod, Zeroable};
 use glam::{Affine3, DVec3, Quat, Vec2, Vec3};
 
 use super::material::Blend;
 use super::merge::properties;
-use super::{Entity, World};
+use super::particles::{Birth, Flight};
+use super::{Entity, Particles, STEP, World};
 use crate::assets::Texture;
 use crate::base::{Amount, Color, Result, bail, count, digest};
 
@@ -29,6 +29,8 @@ pub struct Recipe {
     pub speed: Span,
     pub spin: Span,
     pub size: Span,
+    /// Two corners, between which a velocity is drawn in place of `speed`, `direction` and `spread`.
+    pub vel: Option<[Vec3; 2]>,
     pub direction: DVec3,
     pub spread: f64,
     pub radius: f64,
@@ -66,23 +68,27 @@ impl Recipe {
         Ok(Self { direction: self.direction.normalize(), ..self })
     }
 
-    fn particle(&self, placed: &Affine3, random: &mut fastrand::Rng) -> Particle {
-        // An even spread over the cap of a sphere, about +Z.
-        let within = |angle: f32, random: &mut fastrand::Rng| {
-            let z = 1.0 - random.f32() * (1.0 - angle.min(TAU / 2.0).cos());
+    /// Makes particles for an emitter that is `placed` so.
+    fn maker(&self, placed: Affine3, random: &mut fastrand::Rng) -> impl FnMut(usize) -> (Flight, Birth) {
+        // An even spread over the cap of a sphere about +Z, down to a height.
+        let within = |lowest: f32, random: &mut fastrand::Rng| {
+            let z = 1.0 - random.f32() * (1.0 - lowest);
             (Vec2::from_angle(random.f32() * TAU) * (1.0 - z * z).max(0.0).sqrt()).extend(z)
         };
         let axis = placed.transform_vector3(self.direction.as_vec3()).normalize_or(Vec3::Y);
-        let offset = within(TAU, random) * random.f32().cbrt() * self.radius as f32;
-        let spin = self.spin.draw(random);
-        Particle {
-            pos: placed.transform_point3(offset),
-            age: 0.0,
-            vel: Quat::from_rotation_arc(Vec3::Z, axis) * within(self.spread as f32, random) * self.speed.draw(random),
-            size: self.size.draw(random),
-            life: self.life.draw(random),
-            angle: if spin == 0.0 { 0.0 } else { random.f32() * TAU },
-            spin,
+        let (aim, lowest) = (Quat::from_rotation_arc(Vec3::Z, axis), self.spread.cos() as f32);
+        move |_| {
+            let mut pos = placed.translation;
+            if self.radius > 0.0 {
+                pos = placed.transform_point3(within(-1.0, random) * random.f32().cbrt() * self.radius as f32);
+            }
+            let vel = match self.vel {
+                Some([low, high]) => low + (high - low) * Vec3::new(random.f32(), random.f32(), random.f32()),
+                None => aim * within(lowest, random) * self.speed.draw(random),
+            };
+            let (spin, size, life) = (self.spin.draw(random), self.size.draw(random), self.life.draw(random));
+            let angle = if spin == 0.0 { 0.0 } else { random.f32() * TAU };
+            (Flight { pos, vel }, Birth { age: 0.0, life, size, angle, spin })
         }
     }
 }
@@ -95,6 +101,7 @@ impl Default for Recipe {
             speed: Span(1.0, 2.0),
             spin: Span(0.0, 0.0),
             size: Span(0.15, 0.15),
+            vel: None,
             direction: DVec3::Y,
             spread: 0.4,
             radius: 0.0,
@@ -109,46 +116,32 @@ impl Default for Recipe {
     }
 }
 
-/// Laid out as the particle shader reads it.
-#[repr(C)]
-#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
-pub struct Particle {
-    pub pos: Vec3,
-    pub age: f32,
-    pub vel: Vec3,
-    pub size: f32,
-    pub life: f32,
-    pub angle: f32,
-    pub spin: f32,
-}
-
 properties!(Emitter {
     recipe: Arc<Recipe> = Arc::default(),
     /// Particles a second.
     rate: Amount = Amount(0.0),
     /// Particles asked for and not yet made.
     owed: f64 = 0.0,
-    particles: Arc<Vec<Particle>> = Arc::default(),
+    particles: Particles = Particles::default(),
+    /// Seconds to run for before its first step.
+    head_start: f64 = 0.0,
 });
 
 impl Emitter {
     pub const MOST_PARTICLES: usize = 2_000_000;
+    pub const LONGEST_HEAD_START: f64 = 10.0;
 
-    fn step(&mut self, placed: &Affine3, seconds: f64, random: &mut fastrand::Rng) {
+    fn step(&mut self, placed: Affine3, seconds: f64, random: &mut fastrand::Rng) {
         let (dt, recipe) = (seconds as f32, &self.recipe);
         let (fall, kept) = (recipe.gravity.as_vec3() * dt, (-recipe.drag as f32 * dt).exp());
-        let advanced = |particle: &Particle| {
-            let vel = particle.vel * kept + fall;
-            Particle { pos: particle.pos + vel * dt, age: particle.age + dt, vel, ..*particle }
+        let fly = |flight: &Flight| {
+            let vel = flight.vel * kept + fall;
+            Flight { pos: flight.pos + vel * dt, vel }
         };
         self.owed += *self.rate * seconds;
-        let born = ((self.owed + 1e-9) as usize).min(Self::MOST_PARTICLES - self.particles.len());
+        let born = ((self.owed + 1e-9) as usize).min(Self::MOST_PARTICLES - self.particles.count());
         self.owed = (self.owed - born as f64).clamp(0.0, 1.0);
-        // The last frame still holds the old list, so stepping into a new one costs no extra copy.
-        let mut next = Vec::with_capacity(self.particles.len() + born);
-        next.extend(self.particles.iter().filter(|particle| particle.age + dt < particle.life).map(advanced));
-        next.extend((0..born).map(|_| recipe.particle(placed, random)));
-        self.particles = Arc::new(next);
+        self.particles = self.particles.stepped(dt, fly, (0..born).map(recipe.maker(placed, random)));
     }
 }
 
@@ -161,10 +154,14 @@ impl World {
         for (entity, emitter) in &mut emitters {
             // Its own generator, so that adding an effect does not change what `random()` gives.
             let mut random = fastrand::Rng::with_seed(digest((entity, self.steps)));
-            emitter.step(&super::frame::single_precision(self.placement(*entity)), dt, &mut random);
+            let placed = super::frame::single_precision(self.placement(*entity));
+            for _ in 0..(std::mem::take(&mut emitter.head_start) / STEP).round() as usize {
+                emitter.step(placed, STEP, &mut random);
+            }
+            emitter.step(placed, dt, &mut random);
         }
         let is_spent =
-            |emitter: &Emitter| emitter.recipe.burst > 0 && *emitter.rate == 0.0 && emitter.particles.is_empty();
+            |emitter: &Emitter| emitter.recipe.burst > 0 && *emitter.rate == 0.0 && emitter.particles.count() == 0;
         let spent: Vec<Entity> = emitters.iter().filter(|(_, emitter)| is_spent(emitter)).map(|(e, _)| *e).collect();
         self.emitters = Arc::new(emitters);
         for entity in spent {

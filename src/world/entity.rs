@@ -103,7 +103,7 @@ impl World {
         self.slots = self.slots.max(entity.slot + 1);
         self.next_serial = self.next_serial.max(entity.serial + 1);
         *self.nodes.get_mut(entity.index()) = Node { serial: entity.serial, kind, origin, traits: Traits::default() };
-        *self.drawn.get_mut(entity.index()) = Drawn { serial: entity.serial, ..Drawn::default() };
+        *self.layout.drawn.get_mut(entity.index()) = Drawn { serial: entity.serial, ..Drawn::default() };
         self.moved.insert(entity.index());
     }
 
@@ -143,7 +143,9 @@ impl World {
             self.free_mouse_of(entity);
             self.detach_all(entity);
             *self.nodes.get_mut(slot) = Node::default();
-            *self.drawn.get_mut(slot) = Drawn::default();
+            *self.layout.drawn.get_mut(slot) = Drawn::default();
+            self.entangled.remove(slot);
+ self.positions.set(slot, Default::default());
             self.poses.set(slot, Default::default());
             self.motions.set(slot, Default::default());
             self.paints.set(slot, Default::default());
@@ -217,6 +219,7 @@ impl World {
             self.names.refile(entity, old.name.as_slice(), traits.name.as_slice());
             self.tags.refile(entity, old.tags(), traits.tags());
             self.children.refile(entity, old.parent.as_slice(), traits.parent.as_slice());
+            traits.parent.iter().flat_map(|parent| [parent, &entity]).for_each(|kin| self.entangled.insert(kin.index()));
             self.nodes.get_mut(entity.index()).traits = traits;
             self.moved.insert(entity.index());
         }

@@ -30,7 +30,8 @@ impl World {
         let placed = self.placement(entity);
         let pose = self.poses.get_mut(entity.index());
         let (_, rotation, pos) = placed.to_scale_rotation_translation();
-        *pose = Pose { pos, scale: pose.scale, ..Pose::default() };
+        *pose = Pose { scale: pose.scale, ..Pose::default() };
+        self.positions.set(entity.index(), pos);
         if rotation.is_finite() {
             pose.set_rotation(rotation.normalize());
         }
@@ -39,8 +40,8 @@ impl World {
     }
 
     pub(super) fn placement(&self, entity: Entity) -> DAffine3 {
-        let own = self.poses.get(entity.index()).transform();
-        self.lineage(entity).skip(1).fold(own, |below, above| self.poses.get(above.index()).transform() * below)
+        let own = self.local(entity.index());
+        self.lineage(entity).skip(1).fold(own, |below, above| self.local(above.index()) * below)
     }
 
     /// From the entity's own space to the world.
@@ -62,7 +63,7 @@ impl World {
 
     pub fn set_world_pos(&mut self, entity: Entity, point: DVec3) -> Result<()> {
         let pos = self.to_parent(entity)?.transform_point3(point);
-        self.pose_mut(entity).map(|pose| pose.pos = pos)
+        self.set_pos(entity, pos)
     }
 
     /// One of the entity's own axes, as a direction in the world.
@@ -90,7 +91,7 @@ impl World {
             if let Some(model) = self.model(entity)? {
                 bounds = bounds.union(model.bounds().transformed(placed));
             }
-            let inner = |child: Entity| (child, placed * self.poses.get(child.index()).transform());
+            let inner = |child: Entity| (child, placed * self.local(child.index()));
             pending.extend(self.children.get(&entity).map(inner));
         }
         Ok(bounds.or_point(placed.translation))

@@ -79,7 +79,7 @@ impl World {
         let slot = self.slot(entity)?;
         if self.paints.get(slot).color != color {
             self.paints.get_mut(slot).color = color;
-            self.drawn.get_mut(slot).color = color.linear().to_array();
+            self.layout.drawn.get_mut(slot).color = color.linear().to_array();
         }
         Ok(())
     }
@@ -143,7 +143,7 @@ impl World {
         self.looks.set(part.index(), self.looks.get(owner.index()).clone());
         self.set_color(part, self.color(owner)?)?;
         self.set_model(part, Some(piece.transformed(DMat4::from_translation(-center))))?;
-        self.pose_mut(part)?.pos = center;
+        self.set_pos(part, center)?;
         self.change_traits(part, |traits| (traits.name, traits.parent) = (Some(name.into()), Some(owner)))?;
         self.set_model(owner, Some(whole.derive(&Derivation::Without(name.into()))))?;
         Ok(part)

@@ -5,6 +5,7 @@ mod animator;
 mod camera;
 mod component;
 mod controls;
+mod crowd;
 mod curve;
 mod effects;
 mod emitter;
@@ -17,7 +18,9 @@ mod light;
 mod look;
 pub mod material;
 mod merge;
+mod motion;
 mod pad;
+mod particles;
 mod physics;
 mod picking;
 mod pose;
@@ -41,9 +44,10 @@ pub use component::Component;
 pub use controls::{Binding, Bindings, Control, Moment};
 pub use curve::{Bezier, Easing};
 pub use effects::{Effects, Ending, Rumble};
-pub use emitter::{Emitter, Particle, Recipe, Span};
+pub use emitter::{Emitter, Recipe, Span};
+pub use particles::{Block, Particles};
 pub use entity::{Entity, Kind, Maker, Origin, Site, Traits};
-pub use frame::{Drawn, Frame};
+pub use frame::{Drawn, Frame, Layout};
 pub use grid::{Grid, Walk};
 pub use input::{Input, Keys, Restart};
 pub use light::{Light, LightKind};
@@ -51,7 +55,8 @@ pub use look::Look;
 pub use merge::{Change, Merge, merge_value};
 pub use pad::Pad;
 pub use physics::{Body, Character, EntityHit, Filter, Joint, JointKind, Listener, Touch, TouchEvent};
-pub use pose::{Motion, Pose};
+pub use motion::Motion;
+pub use pose::Pose;
 pub use record::Record;
 pub use rig::{FirstPerson, Focus, Follow, Orbit, Route};
 pub use saves::{SaveKey, Saves};
@@ -75,6 +80,7 @@ pub const STEP: f64 = 1.0 / 60.0;
 #[derive(Clone)]
 pub struct World {
     nodes: Chunked<Node>,
+    positions: Chunked<glam::DVec3>,
     poses: Chunked<Pose>,
     motions: Chunked<Motion>,
     paints: Chunked<Paint>,
@@ -103,10 +109,14 @@ pub struct World {
     next_serial: u32,
     known_looks: Looks,
 
-    /// What is drawn, now and a step ago. Only the `moved` entities are brought up to date.
-    drawn: Chunked<Drawn>,
-    drawn_before: Chunked<Drawn>,
+    /// What is drawn, now and a step ago. Only the `moved` and `shifted` entities are brought up to date.
+    layout: Layout,
+    layout_before: Layout,
     moved: Marks,
+    /// Only their positions have changed.
+    shifted: Marks,
+    /// They have had a parent, a child or a component, so that moving them may affect something else.
+    entangled: Marks,
 
     physics: Arc<physics::Physics>,
     /// The slots whose bodies and colliders may no longer match their entities.
@@ -140,6 +150,7 @@ impl World {
     pub fn new(seed: u64, input: Input, saves: Arc<Saves>, args: Arc<[String]>) -> Self {
         let mut world = Self {
             nodes: Chunked::default(),
+            positions: Chunked::default(),
             poses: Chunked::default(),
             motions: Chunked::default(),
             paints: Chunked::default(),
@@ -166,8 +177,10 @@ impl World {
             vacant: Arc::default(),
             next_serial: 1,
             known_looks: Looks::default(),
-            drawn: Chunked::default(),
-            drawn_before: Chunked::default(),
+            layout: Layout::default(),
+            layout_before: Layout::default(),
+            shifted: Marks::default(),
+            entangled: Marks::default(),
             moved: Marks::default(),
             physics: Arc::default(),
             unsynced: Marks::default(),
@@ -195,7 +208,7 @@ impl World {
         let origin = Origin { maker: Maker::TopLevel, site: Site::default() };
         let camera = self.spawn(Kind::BuiltIn, origin)?;
         self.attach(camera, Lens::default());
-        self.pose_mut(camera)?.pos = glam::dvec3(0.0, 2.0, 6.0);
+        self.set_pos(camera, glam::dvec3(0.0, 2.0, 6.0))?;
         let sun = self.spawn(Kind::BuiltIn, origin)?;
         self.attach(sun, Light { shadows: true, ..Light::new(LightKind::Sun) });
         self.set_color(sun, crate::base::Color::rgb(0.92, 0.9, 0.85))?;
@@ -205,11 +218,11 @@ impl World {
     /// The start of a step: takes the input, and lets it steer before the script looks.
     pub fn begin_step(&mut self, input: &Input) -> Result<()> {
         self.refresh();
-        self.drawn_before = self.drawn.clone();
+        self.layout_before = self.layout.clone();
         self.input.clone_from(input);
         self.dt = STEP * *self.settings.physics.time_scale;
         widgets::follow_mouse(self);
-        self.sketch = Arc::default();
+        self.sketch = Arc::new(Sketch { hud: Vec::with_capacity(self.sketch.hud.len()), ..Sketch::default() });
         self.age_sounds();
         self.steer_walkers(self.dt)
     }
@@ -255,10 +268,11 @@ impl World {
 
     /// Roughly the memory that keeping this world costs, when `other` is kept anyway.
     pub fn bytes_beyond(&self, other: &Self) -> usize {
-        let particles: usize = self.emitters.values().map(|emitter| size_of_val(&emitter.particles[..])).sum();
-        let moving = self.drawn.bytes_beyond(&other.drawn) + self.drawn_before.bytes_beyond(&self.drawn);
+        let particles: usize = self.emitters.values().map(|emitter| emitter.particles.bytes()).sum();
+        let moving = self.layout.bytes_beyond(&other.layout) + self.layout_before.bytes_beyond(&self.layout);
         let chunks = self.nodes.bytes_beyond(&other.nodes)
-            + self.poses.bytes_beyond(&other.poses)
+            + self.positions.bytes_beyond(&other.positions)
++ self.poses.bytes_beyond(&other.poses)
             + self.motions.bytes_beyond(&other.motions)
             + self.paints.bytes_beyond(&other.paints)
             + self.looks.bytes_beyond(&other.looks);

@@ -50,7 +50,7 @@ impl World {
             for (look, slot) in
                 looks.iter().zip(number * CHUNK..).filter_map(|(look, slot)| Some((look.as_ref()?, slot)))
             {
-                let drawn = self.drawn.get(slot);
+                let drawn = self.layout.drawn.get(slot);
                 let Some(geometry) = look
                     .geometry
                     .as_ref()
@@ -59,8 +59,8 @@ impl World {
                     continue;
                 };
                 let mut placed = DAffine3 {
-                    matrix3: drawn.transform.matrix3.as_dmat3(),
-                    translation: drawn.transform.translation.as_dvec3(),
+                    matrix3: drawn.matrix3.as_dmat3(),
+                    translation: self.layout.origins.get(slot).as_dvec3(),
                 };
                 if look.material.billboard != Billboard::Off {
                     let scale = DVec3::from_array([0, 1, 2].map(|axis| placed.matrix3.col(axis).length()));

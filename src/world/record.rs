@@ -11,6 +11,7 @@ use crate::base::{Result, bail};
 pub struct Record {
     pub kind: Kind,
     pub traits: Traits,
+    pub pos: glam::DVec3,
     pub pose: Pose,
     motion: Motion,
     paint: Paint,
@@ -28,7 +29,7 @@ impl Record {
 
     /// Equal for records that are equal apart from their handles.
     pub fn digest(&self) -> u64 {
-        let place = self.pose.pos.to_array().map(f64::to_bits);
+        let place = self.pos.to_array().map(f64::to_bits);
         let seconds = self.components.timers.as_ref().map(|timer| timer.seconds);
         crate::base::digest((self.kind, &self.traits.name, place, self.paint.color, &self.look, seconds))
     }
@@ -37,6 +38,7 @@ impl Record {
 impl Merge for Record {
     fn merge(&mut self, old: &Self, new: &Self, changes: &mut Vec<Change>) {
         self.traits.merge(&old.traits, &new.traits, changes);
+        merge_value("pos", &mut self.pos, &old.pos, &new.pos, changes);
         self.pose.merge(&old.pose, &new.pose, changes);
         self.motion.merge(&old.motion, &new.motion, changes);
         self.paint.merge(&old.paint, &new.paint, changes);
@@ -85,6 +87,7 @@ impl World {
         Ok(Record {
             kind: node.kind,
             traits: node.traits.clone(),
+            pos: *self.positions.get(slot),
             pose: self.poses.get(slot).clone(),
             motion: self.motions.get(slot).clone(),
             paint: self.paints.get(slot).clone(),
@@ -100,7 +103,9 @@ impl World {
             record.traits.parent = self.nodes.get(slot).traits.parent;
         }
         self.store_traits(entity, record.traits);
-        *self.pose_mut(entity)? = record.pose;
+        self.positions.set(slot, record.pos);
+        self.poses.set(slot, record.pose);
+        self.moved.insert(slot);
         self.motions.set(slot, record.motion);
         self.set_color(entity, record.paint.color)?;
         self.paints.set(slot, record.paint);

@@ -174,7 +174,7 @@ impl World {
             let wish = ahead * DVec3::new(level.x, 0.0, level.y) + DVec3::Y * if rig.flies { rise } else { 0.0 };
             let vel = wish.clamp_length_max(1.0) * *rig.speed * if sprints { *rig.sprint } else { 1.0 };
             if !is_character {
-                pose.pos += vel * dt;
+                self.set_pos(entity, self.pos(entity)? + vel * dt)?;
             } else if rig.flies {
                 self.motion_mut(entity)?.vel = vel;
             } else {
@@ -244,7 +244,8 @@ impl World {
         let pose = self.pose_mut(entity)?;
         turn(pose, steering * rig.sensitivity);
         pose.pitch = pose.pitch.min(rig.max_pitch).max(rig.min_pitch);
-        pose.pos = to_parent.transform_point3(center) + pose.rotation() * DVec3::Z * *rig.distance;
+        let back = pose.rotation() * DVec3::Z;
+        self.set_pos(entity, to_parent.transform_point3(center) + back * *rig.distance)?;
         if rig.avoid_walls {
             let pos = self.in_sight_of(entity, rig.center, center, self.placement(entity).translation)?;
             self.set_world_pos(entity, pos)?;

@@ -10,13 +10,18 @@ pub const CHUNK: usize = 128;
 
 pub type Chunk<T> = Arc<[T; CHUNK]>;
 
+/// Chunks are shared a page at a time, so that one write in a large world does not copy a list of them all.
+const PAGE: usize = 32;
+
+type Page<T> = Arc<[Option<Chunk<T>>; PAGE]>;
+
 /// A component that few entities have, in the order they were made.
 pub type Sparse<T> = Arc<BTreeMap<Entity, T>>;
 
 /// A value for every slot. Chunks that were never written take no memory.
 #[derive(Clone, Default)]
 pub struct Chunked<T> {
-    chunks: Arc<Vec<Option<Chunk<T>>>>,
+    pages: Vec<Page<T>>,
     blank: T,
 }
 
@@ -40,19 +45,29 @@ impl<T: Clone> Chunked<T> {
     }
 
     pub fn chunk(&self, number: usize) -> Option<&Chunk<T>> {
-        self.chunks.get(number)?.as_ref()
+        self.pages.get(number / PAGE)?[number % PAGE].as_ref()
     }
 
     pub fn chunk_mut(&mut self, number: usize) -> &mut [T; CHUNK] {
-        let chunks = Arc::make_mut(&mut self.chunks);
-        if chunks.len() <= number {
-            chunks.resize(number + 1, None);
+        let blank = || Arc::new(std::array::from_fn(|_| self.blank.clone()));
+        Arc::make_mut(Self::entry(&mut self.pages, number).get_or_insert_with(blank))
+    }
+
+    /// Replaces a whole chunk, without first copying the old one.
+    pub fn put_chunk(&mut self, number: usize, values: [T; CHUNK]) {
+        *Self::entry(&mut self.pages, number) = Some(Arc::new(values));
+    }
+
+    fn entry(pages: &mut Vec<Page<T>>, number: usize) -> &mut Option<Chunk<T>> {
+        if pages.len() <= number / PAGE {
+            pages.resize_with(number / PAGE + 1, || Arc::new([const { None }; PAGE]));
         }
-        Arc::make_mut(chunks[number].get_or_insert_with(|| Arc::new(std::array::from_fn(|_| self.blank.clone()))))
+        &mut Arc::make_mut(&mut pages[number / PAGE])[number % PAGE]
     }
 
     pub fn chunks(&self) -> impl Iterator<Item = (usize, &Chunk<T>)> {
-        self.chunks.iter().enumerate().filter_map(|(number, chunk)| Some((number, chunk.as_ref()?)))
+        let chunks = self.pages.iter().flat_map(|page| page.iter());
+        chunks.enumerate().filter_map(|(number, chunk)| Some((number, chunk.as_ref()?)))
     }
 
     pub fn chunks_not_in<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (usize, &'a Chunk<T>)> {
@@ -60,14 +75,14 @@ impl<T: Clone> Chunked<T> {
     }
 
     pub fn is_shared_with(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.chunks, &other.chunks)
+        self.pages.iter().map(Arc::as_ptr).eq(other.pages.iter().map(Arc::as_ptr))
     }
 
     pub fn bytes_beyond(&self, other: &Self) -> usize {
         if self.is_shared_with(other) {
             return 0;
         }
-        size_of_val(&self.chunks[..]) + self.chunks_not_in(other).count() * size_of::<[T; CHUNK]>()
+        self.pages.len() * size_of::<[usize; PAGE]>() + self.chunks_not_in(other).count() * size_of::<[T; CHUNK]>()
     }
 }
 
@@ -140,12 +155,26 @@ impl Marks {
         self.0.get(slot / CHUNK).is_some_and(|word| word >> (slot % CHUNK) & 1 == 1)
     }
 
+    pub fn remove(&mut self, slot: usize) {
+        self.0.get_mut(slot / CHUNK).into_iter().for_each(|word| *word &= !(1 << (slot % CHUNK)));
+    }
+
+    pub fn in_chunk(&self, number: usize) -> u128 {
+        self.0.get(number).copied().unwrap_or(0)
+    }
+
+    /// Each chunk that has marks, with a bit for each.
+    pub fn words(&self) -> impl Iterator<Item = (usize, u128)> {
+        self.0.iter().copied().enumerate().filter(|(_, word)| *word != 0)
+    }
+
     /// Each chunk that has marks, with their places in it.
     pub fn by_chunk(&self) -> impl Iterator<Item = (usize, impl Iterator<Item = usize>)> {
-        let places = |word: u128| {
-            let remaining = std::iter::successors(Some(word), |word| Some(word & (word - 1)).filter(|rest| *rest != 0));
-            remaining.map(|word| word.trailing_zeros() as usize)
-        };
-        self.0.iter().enumerate().filter(|(_, word)| **word != 0).map(move |(number, word)| (number, places(*word)))
+        self.words().map(|(number, word)| (number, places(word)))
     }
+}
+
+pub fn places(word: u128) -> impl Iterator<Item = usize> {
+    let some = |word: u128| Some(word).filter(|word| *word != 0);
+    std::iter::successors(some(word), move |word| some(word & (word - 1))).map(|word| word.trailing_zeros() as usize)
 }

@@ -78,7 +78,7 @@ impl Tweened {
     fn present(self, world: &World, entity: Entity) -> Result<Self> {
         let pose = world.pose(entity)?;
         Ok(match self {
-            Self::Pos(_) => Self::Pos(pose.pos),
+            Self::Pos(_) => Self::Pos(world.pos(entity)?),
             Self::Scale(_) => Self::Scale(pose.scale),
             Self::Yaw(_) => Self::Yaw(pose.yaw),
             Self::Pitch(_) => Self::Pitch(pose.pitch),
@@ -96,7 +96,7 @@ impl Tweened {
         // In this form it ends exactly on the second value.
         let mix = |a: f64, b: f64| a * (1.0 - share) + b * share;
         match ends {
-            [Self::Pos(a), Self::Pos(b)] => world.pose_mut(entity)?.pos = a * (1.0 - share) + b * share,
+            [Self::Pos(a), Self::Pos(b)] => world.set_pos(entity, a * (1.0 - share) + b * share)?,
             [Self::Scale(a), Self::Scale(b)] => world.pose_mut(entity)?.scale = a * (1.0 - share) + b * share,
             [Self::Yaw(a), Self::Yaw(b)] => world.pose_mut(entity)?.yaw = mix(a, b),
             [Self::Pitch(a), Self::Pitch(b)] => world.pose_mut(entity)?.pitch = mix(a, b),

@@ -65,7 +65,9 @@ fn wrong_usage_is_status_two() {
 fn bench_prints_one_line_of_json() {
     let ended = Project::new("spawn(cube(1)); print(1);").sandlot("bench . --frames 20 --size 64x36").succeeds();
     let figures: serde_json::Value = serde_json::from_str(&ended.out).unwrap();
-    assert_eq!((figures["steps"].as_u64(), figures["draw_ms"].is_f64()), (Some(20), true));
+    assert_eq!((&figures["frames"], &figures["printed"]), (&20.into(), &["1"].into()));
+    let parts = [&figures["frame_ms"], &figures["step_ms"]["script"], &figures["draw_ms"]["meshes"]];
+    assert!(parts.iter().all(|part| part.as_f64().is_some_and(|time| time >= 0.0)), "{figures}");
 }
 
 #[test]

@@ -43,6 +43,10 @@ impl Primitive {
         !matches!(self, Self::Torus(..) | Self::Arch(_))
     }
 
+    pub fn is_closed(self) -> bool {
+        !matches!(self, Self::Plane | Self::Quad | Self::Disk(_) | Self::Arch(_))
+    }
+
     fn build(self) -> MeshBuilder {
         let mut mesh = MeshBuilder::default();
         let mut square = |normal: Vec3, up: Vec3, lift: f32| {

@@ -61,6 +61,7 @@ pub enum Topology {
     Triangles = gl::TRIANGLES as isize,
     Strip = gl::TRIANGLE_STRIP as isize,
     Lines = gl::LINES as isize,
+    Points = gl::POINTS as isize,
 }
 
 pub struct VertexArray(u32);
@@ -75,6 +76,16 @@ impl VertexArray {
     /// Reads attributes, numbered from `location`, from packed records in `buffer`. With `from_instance` there is
     /// a record for each instance, starting at that one; otherwise one for each vertex.
     pub fn source(&self, buffer: &Buffer, location: u32, layout: &[Attribute], from_instance: Option<usize>) {
+        self.source_at(buffer, location.., layout, from_instance);
+    }
+
+    pub fn source_at(
+        &self,
+        buffer: &Buffer,
+        locations: impl IntoIterator<Item = u32>,
+        layout: &[Attribute],
+        from_instance: Option<usize>,
+    ) {
         let bytes = |attribute: &Attribute| if let Attribute::Floats(count) = attribute { 4 * count } else { 4 };
         let stride: i32 = layout.iter().map(bytes).sum();
         let mut offset = from_instance.unwrap_or(0) * stride as usize;
@@ -82,7 +93,7 @@ impl VertexArray {
         unsafe {
             gl::BindVertexArray(self.0);
             gl::BindBuffer(gl::ARRAY_BUFFER, buffer.0);
-            for (attribute, location) in layout.iter().zip(location..) {
+            for (attribute, location) in layout.iter().zip(locations) {
                 let (count, kind) =
                     if let Attribute::Floats(count) = attribute { (*count, gl::FLOAT) } else { (4, gl::UNSIGNED_BYTE) };
                 gl::EnableVertexAttribArray(location);

@@ -12,7 +12,7 @@ use std::ffi::{CStr, c_void};
 pub use buffer::{Attribute, Buffer, Topology, VertexArray};
 pub use program::{Program, Value};
 pub use state::{Blending, Pipeline, PixelRect};
-pub use target::{DepthLayers, Target};
+pub use target::{Canvas, DepthLayers, Target};
 pub use texture::{Sampler, Texture};
 
 use crate::base::{Result, bail};
@@ -23,6 +23,9 @@ pub struct Gl {
     pub largest_texture: u32,
     pub most_samples: u8,
     pub most_anisotropy: f32,
+    /// It is sRGB and has depth and stencil, so a scene need not be drawn elsewhere and copied there.
+    pub window_takes_scenes: bool,
+    is_software: bool,
     pipeline: Option<Pipeline>,
 }
 
@@ -68,7 +71,14 @@ impl Gl {
             gl::PixelStorei(gl::PACK_ALIGNMENT, 1);
             // What a mesh with no vertex colours gives a program that reads them.
             gl::VertexAttrib4f(3, 1.0, 1.0, 1.0, 1.0);
+            // And an instance with no transform.
+            for (location, [x, y, z]) in (4..).zip(glam::Affine3::IDENTITY.to_cols_array_2d()) {
+                gl::VertexAttrib3f(location, x, y, z);
+            }
+            gl::Enable(gl::PROGRAM_POINT_SIZE);
             Ok(Self {
+                is_software: ["llvmpipe", "softpipe", "SwiftShader", "Software"].iter().any(|name| renderer.contains(name)),
+                window_takes_scenes: target::window_takes_scenes(),
                 renderer,
                 largest_texture: integer(gl::MAX_TEXTURE_SIZE) as u32,
                 most_samples: integer(gl::MAX_SAMPLES).clamp(1, 16) as u8,
@@ -79,7 +89,7 @@ impl Gl {
     }
 
     pub fn is_software(&self) -> bool {
-        ["llvmpipe", "softpipe", "SwiftShader", "Software"].iter().any(|name| self.renderer.contains(name))
+        self.is_software
     }
 
     /// Fails if any call since the last check was wrong. No script should be able to cause that.
@@ -90,6 +100,12 @@ impl Gl {
             gl::OUT_OF_MEMORY => bail!("the graphics driver ran out of memory"),
             code => bail!("OpenGL reported error {code:#x}, which is a fault in Sandlot"),
         }
+    }
+
+    /// Has the driver start on what it has been given.
+    pub fn flush(&self) {
+        // SAFETY: it takes no arguments.
+        unsafe { gl::Flush() }
     }
 
     /// Waits until everything has been drawn.

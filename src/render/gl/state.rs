@@ -21,6 +21,10 @@ impl PixelRect {
         (self.max - self.min).max(IVec2::ZERO)
     }
 
+    pub fn is_empty(self) -> bool {
+        self.size().min_element() == 0
+    }
+
     pub fn within(self, other: Self) -> Self {
         Self { min: self.min.clamp(other.min, other.max), max: self.max.clamp(other.min, other.max) }
     }

@@ -44,7 +44,7 @@ impl Drop for Framebuffer {
     }
 }
 
-/// An sRGB picture. A scene is drawn with [`Self::begin`], and can be read after [`Self::resolve`].
+/// An sRGB picture. A scene is drawn on its [`Self::canvas`], and can be read after [`Self::resolve`].
 pub struct Target {
     pub texture: Texture,
     /// Zero for a picture alone, with no depth or stencil.
@@ -81,19 +81,14 @@ impl Target {
         target
     }
 
-    pub fn area(&self) -> PixelRect {
-        PixelRect::whole(self.texture.size)
+    /// Where its scene is drawn.
+    pub fn canvas(&self) -> Canvas {
+        Canvas { name: self.multisampled.as_ref().unwrap_or(&self.resolved).name, samples: self.samples, ..self.flat() }
     }
 
-    pub fn begin(&self, viewport: PixelRect) {
-        self.multisampled.as_ref().unwrap_or(&self.resolved).bind();
-        viewport.set_as_viewport();
-    }
-
-    /// Draws over the finished picture.
-    pub fn begin_flat(&self) {
-        self.resolved.bind();
-        self.area().set_as_viewport();
+    /// The finished picture.
+    pub fn flat(&self) -> Canvas {
+        Canvas { name: self.resolved.name, size: self.texture.size, samples: 1 }
     }
 
     pub fn resolve(&self, gl: &mut Gl) {
@@ -121,11 +116,47 @@ impl Target {
             gl::BlitFramebuffer(0, 0, width, height, 0, 0, to_width, to_height, gl::COLOR_BUFFER_BIT, gl::NEAREST);
         }
     }
+}
 
-    pub fn read(&self, gl: &mut Gl) -> RgbImage {
+/// A target or the window, as somewhere to draw.
+#[derive(Clone, Copy)]
+pub struct Canvas {
+    name: u32,
+    pub size: UVec2,
+    pub samples: u8,
+}
+
+pub(super) fn window_takes_scenes() -> bool {
+    let about = |attachment, name| {
+        let mut value = 0;
+        // SAFETY: each name has one value.
+        unsafe { gl::GetFramebufferAttachmentParameteriv(gl::FRAMEBUFFER, attachment, name, &mut value) };
+        value as u32
+    };
+    [gl::BACK_LEFT, gl::DEPTH, gl::STENCIL].iter().all(|part| about(*part, gl::FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != gl::NONE)
+        && about(gl::BACK_LEFT, gl::FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == gl::SRGB
+        && about(gl::DEPTH, gl::FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE) >= 24
+}
+
+impl Canvas {
+    pub fn window(size: UVec2) -> Self {
+        Self { name: 0, size, samples: 1 }
+    }
+
+    pub fn area(self) -> PixelRect {
+        PixelRect::whole(self.size)
+    }
+
+    pub fn begin(self, viewport: PixelRect) {
+        // SAFETY: it takes no pointers.
+        unsafe { gl::BindFramebuffer(gl::FRAMEBUFFER, self.name) }
+        viewport.set_as_viewport();
+    }
+
+    pub fn read(self, gl: &mut Gl) -> RgbImage {
         gl.set(&Pipeline { srgb: false, ..Pipeline::FLAT });
-        self.resolved.bind();
-        let UVec2 { x: width, y: height } = self.texture.size;
+        self.begin(self.area());
+        let UVec2 { x: width, y: height } = self.size;
         let mut pixels = vec![[0u8; 4]; width as usize * height as usize];
         // SAFETY: there are four bytes for each pixel read.
         unsafe {

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use glam::{DAffine3, DMat4, DQuat, DVec3};
 use rhai::{Dynamic, ImmutableString, Map};
 
+use super::crowds::Crowd;
 use super::fields::fields;
 use crate::assets::Model;
 use crate::base::{Positive, Result, bail};
@@ -90,6 +91,15 @@ fn life(api: &mut Api) {
         "Sets several properties at once.",
         r#"e.set(#{ color: "gold", scale: 2 })"#,
         move |live: &mut Live, entity: Entity, properties: Map| set_all(&catalog.borrow(), live, entity, properties),
+    );
+    let catalog = api.catalog.clone();
+    api.function(
+        "set_all(entities, properties)",
+        "Sets the same properties on every living entity of a [crowd](#crowds).",
+        r#"set_all(entities(), #{ color: "gold" })"#,
+        move |live: &mut Live, crowd: Crowd, properties: Map| {
+            crowd.of(&live.world).into_iter().try_for_each(|e| set_all(&catalog.borrow(), live, e, properties.clone()))
+        },
     );
     api.function(
         "group()",
@@ -189,8 +199,14 @@ fn data(api: &mut Api) {
 }
 
 fn placement(api: &mut Api) {
+    api.property(
+        "entity.pos",
+        "Where it is. A move of over 3 m in one step is shown as a jump, not a glide.",
+        "e.pos = vec3(0, 1, 0)",
+        World::pos,
+        World::set_pos,
+    );
     fields! { api, Pose, "entity" as "e":
-        pos = "vec3(0, 1, 0)", "Where it is. A move of over 3 m in one step is shown as a jump, not a glide.";
         yaw = "deg(90)", "The turn about Y. Positive turns left.";
         roll = "deg(10)", "The lean about its own Z. Positive leans left.";
     }
@@ -212,6 +228,17 @@ fn placement(api: &mut Api) {
         vel = "vec3(0, 0, -2)", "Metres a second, added to `pos` in each step. Physics changes it for a body or a character.";
         spin = "vec3(0, 1, 0)", "Radians a second, added to `pitch` (x), `yaw` (y) and `roll` (z). For a body it is the angular velocity in the world.";
     }
+    api.property(
+        "entity.arena",
+        "A box that it bounces around in: outside it, `vel` is turned back. Bodies and characters ignore this.",
+        "e.arena = box_at(vec3(0, 0, 0), 40)",
+        |world, entity| ok(world.motion(entity)?.arena.as_deref().copied().map(Volume::Box)),
+        |world, entity, arena: Option<Volume>| match arena {
+            Some(Volume::Box(bounds)) => world.set_arena(entity, Some(bounds)),
+            Some(_) => bail!("expected a box along the axes, from `box_at` or `box_between`"),
+            None => world.set_arena(entity, None),
+        },
+    );
     api.field(
         ["entity.scale", "e.scale = 2", "A vec3. Set it to one number to scale evenly."],
         |pose: &Pose| Splat(pose.scale),
@@ -226,14 +253,12 @@ fn placement(api: &mut Api) {
         Pose::rotation,
         |pose, rotation: DQuat| ok(rotation).map(|rotation| pose.set_rotation(rotation)),
     );
-    api.field(
-        [
-            "entity.matrix",
-            "e.matrix = translation(v) * rotation_y(1) * scaling(2)",
-            "The model matrix, in the parent's space. Setting it resets the angles and `scale`, which then apply after it.",
-        ],
-        |pose: &Pose| DMat4::from(pose.transform()),
-        |pose, matrix| Pose::from_matrix(matrix).map(|new| *pose = new),
+    api.property(
+        "entity.matrix",
+        "The model matrix, in the parent's space. Setting it resets the angles and `scale`, which then apply after it.",
+        "e.matrix = translation(v) * rotation_y(1) * scaling(2)",
+        World::matrix,
+        World::set_matrix,
     );
     api.function(
         "entity.look_at(point)",

@@ -5,6 +5,7 @@ mod arrays;
 mod cameras;
 mod chance;
 mod colors;
+mod crowds;
 mod curves;
 mod entities;
 mod fields;
@@ -49,6 +50,7 @@ pub fn declare(api: &mut Api) {
         ("Saves and files", tables::declare),
         ("Input", input::declare),
         ("Entities", entities::declare),
+        ("Crowds", crowds::declare),
         ("Shapes", shapes::declare),
         ("Models", models::declare),
         ("Animation", animations::declare),

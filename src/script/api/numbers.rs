@@ -5,6 +5,8 @@ use std::f64::consts::{PI, TAU};
 use crate::base::{Amount, bail, count};
 use crate::script::{Api, ok};
 
+const ZEROS: &str = "00000000000000000000";
+
 pub fn declare(api: &mut Api) {
     api.function(
         "to_number(text)",
@@ -55,6 +57,18 @@ pub fn declare(api: &mut Api) {
             let text = format!("{x:.*}", count("the number of digits", digits, 0..=17)?);
             // A small negative number would show as "-0.0".
             ok(if text.contains(|c| matches!(c, '1'..='9')) { text } else { text.replace('-', "") })
+        },
+    );
+
+    api.function(
+        "padded(n, digits)",
+        "A whole number as text, with zeros in front up to this many digits.",
+        "`${padded(7, 2)}:${padded(5, 2)}`",
+        |number: i64, digits: i64| {
+            let (mut buffer, sign) = (itoa::Buffer::new(), if number < 0 { "-" } else { "" });
+            let text = buffer.format(number.unsigned_abs());
+            let zeros = count("the number of digits", digits, 0..=ZEROS.len())?.saturating_sub(text.len());
+            ok(rhai::ImmutableString::from([sign, &ZEROS[..zeros], text].concat()))
         },
     );
 

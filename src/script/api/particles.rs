@@ -17,6 +17,8 @@ pub fn declare(api: &mut Api) {
         "An emitter to spawn. `rate` is particles a second; `burst` makes that many at once, and the entity then \
          despawns with the last of them. `life`, `speed`, `spin` and `size` are each a number or `[low, high]`. They \
          leave within `spread` radians of `direction`, from within `radius`, under `gravity` (a vec3) and `drag`. \
+         `vel: [low, high]`, two vec3s in the world's space, replaces `speed`, `direction` and `spread`. With a \
+         `head_start` it begins as if it had run for that many seconds. \
          `colors` and `growth` are up to 8 stops over a particle's life. `texture` replaces the soft dot, `round: \
          false` makes squares, and `blend` is `alpha` or `add`.",
         r#"spawn(particles(#{ rate: 80, speed: [2, 4], colors: ["yellow", "red", "transparent"], blend: "add" }))"#,
@@ -40,7 +42,7 @@ pub fn declare(api: &mut Api) {
         "entity.particle_count",
         "An emitter's living particles.",
         "spawn(particles()).particle_count",
-        |world, entity| ok(world.component::<Emitter>(entity)?.particles.len()),
+        |world, entity| ok(world.component::<Emitter>(entity)?.particles.count()),
     );
 }
 
@@ -56,6 +58,11 @@ fn emitter(mut options: Options) -> Result<Blueprint> {
         speed: options.or("speed", usual.speed)?,
         spin: options.or("spin", usual.spin)?,
         size: options.or("size", usual.size)?,
+        vel: match options.get::<Several<glam::DVec3>>("vel")?.as_ref().map(|vel| &vel.0[..]) {
+            None => None,
+            Some(&[low, high] | &[low @ high]) => Some([low.as_vec3(), high.as_vec3()]),
+            Some(_) => bail!("`vel`: expected a vec3 or [low, high]"),
+        },
         direction: options.or("direction", usual.direction)?,
         spread: *options.or("spread", Amount(usual.spread))?,
         radius: *options.or("radius", Amount(usual.radius))?,
@@ -68,10 +75,15 @@ fn emitter(mut options: Options) -> Result<Blueprint> {
         blend: options.or("blend", usual.blend)?,
     };
     let rate = options.or("rate", Amount(if recipe.burst > 0 { 0.0 } else { 50.0 }))?;
+    let head_start = *options.or("head_start", Amount(0.0))?;
+    if head_start > Emitter::LONGEST_HEAD_START {
+        bail!("`head_start` can be up to {} seconds, but is {head_start}", Emitter::LONGEST_HEAD_START);
+    }
     options.finish(())?;
     Ok(Blueprint::Emitter(Emitter {
         rate,
         owed: recipe.burst as f64,
+        head_start,
         recipe: Arc::new(recipe.checked()?),
         ..Emitter::default()
     }))

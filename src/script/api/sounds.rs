@@ -68,7 +68,7 @@ fn play(live: &mut Live, mut sound: Dynamic, mut options: Options) -> Result<Ent
     options.finish(())?;
     parent.map(|parent| live.world.traits(parent)).transpose()?;
     let entity = live.world.spawn(Kind::Sound, live.origin())?;
-    live.world.pose_mut(entity)?.pos = pos.unwrap_or_default();
+    live.world.set_pos(entity, pos.unwrap_or_default())?;
     live.world.change_traits(entity, |traits| traits.parent = parent)?;
     let is_skipped = live.world.is_skipping() && !sound.looping;
     live.world.attach(entity, if is_skipped { Sound { clip: None, ..sound } } else { sound });

@@ -113,8 +113,9 @@ pub fn declare(api: &mut Api) {
 }
 
 fn surface(point: DVec3, normal: DVec3, (name, measure): (&str, f64)) -> Result<Dynamic> {
-    let entries = [("point", Dynamic::from(point)), ("normal", Dynamic::from(normal)), (name, measure.into())];
-    Map::from_iter(entries.map(|(name, value)| (name.into(), value))).into_script()
+    let mut map = Map::new();
+    map.extend([(name.into(), measure.into()), ("normal".into(), Dynamic::from(normal)), ("point".into(), Dynamic::from(point))]);
+    map.into_script()
 }
 
 impl Ret for Hit {

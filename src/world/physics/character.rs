@@ -273,9 +273,9 @@ impl World {
         let pos = self.to_parent(entity)?.transform_point3(outcome.pos);
         let turn = carry.map_or(0.0, |carry| carry.matrix3.z_axis.x.atan2(carry.matrix3.z_axis.z));
         let spin = self.motions.get(entity.index()).spin.y * dt;
-        if pos != self.poses.get(entity.index()).pos || turn + spin != 0.0 {
-            let pose = self.pose_mut(entity)?;
-            (pose.pos, pose.yaw) = (pos, pose.yaw + turn + spin);
+        if pos != self.pos(entity)? || turn + spin != 0.0 {
+            self.set_pos(entity, pos)?;
+            self.pose_mut(entity)?.yaw += turn + spin;
         }
         self.motion_mut(entity)?.vel = vel;
         let feet = outcome.pos.y - character.eye;

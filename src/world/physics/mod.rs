@@ -238,7 +238,7 @@ impl World {
             let Ok(to_parent) = self.to_parent(entity) else { continue };
             let slot = entity.index();
             let pose = self.poses.get_mut(slot);
-            pose.pos = to_parent.transform_point3(at.translation);
+            self.positions.set(slot, to_parent.transform_point3(at.translation));
             pose.set_rotation(if to_parent == DAffine3::IDENTITY {
                 at.rotation
             } else {
@@ -247,7 +247,7 @@ impl World {
             if let Some(first) = &pose.matrix {
                 pose.set_rotation(pose.rotation() * shapes::split(DAffine3::from_mat3(**first)).0.rotation.inverse());
             }
-            self.motions.set(slot, super::Motion { vel, spin });
+            self.motions.set(slot, super::Motion { vel, spin, ..self.motions.get(slot).clone() });
             self.moved.insert(slot);
             let placed = self.placement(entity);
             if let Some(link) = Arc::make_mut(&mut self.physics).links.get_mut(&entity.slot) {

@@ -1,0 +1,3 @@
+// Nothing but the background: the floor under every other figure.
+
+import "common";

@@ -7,12 +7,12 @@ out vec4 sl_out;
 uniform sampler2D picture;
 
 void main() {
-    vec4 texel = texture(picture, uv);
 #if IMAGE
+    vec4 texel = texture(picture, uv);
     vec3 encoded = mix(texel.rgb * 12.92, 1.055 * pow(texel.rgb, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, texel.rgb));
     vec4 shown = color * vec4(encoded, texel.a);
 #else
-    vec4 shown = vec4(color.rgb, color.a * texel.r);
+    vec4 shown = color;
 #endif
     sl_out = vec4(shown.rgb * shown.a, shown.a);
 }

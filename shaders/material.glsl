@@ -2,10 +2,51 @@
 
 uniform vec4 sl_color;
 uniform vec4 sl_specular;      // w: shininess
-uniform vec3 sl_emission;
-uniform vec4 sl_ambient_color; // w: 1 if it replaces the diffuse colour
+uniform vec4 sl_emission;      // w: 1 if blended
+uniform vec3 sl_ambient_color;
 uniform vec4 sl_uv_transform;  // scale, offset
-uniform vec4 sl_amounts;       // cut-out alpha, reflectivity, mirror, 1 if blended
+uniform vec3 sl_amounts;       // cut-out alpha, reflectivity, mirror
+
+// The rest of relay.glsl. A driver has only so many varyings, so lamps come last, at RELAY 2.
+#if RELAY
+SL_RELAYED vec4 sl_r_specular, sl_r_emission;
+#if RELAY == 2
+SL_RELAYED vec4 sl_r_lamps[3 * LAMPS];
+#endif
+#ifdef VERTEX
+void sl_relay() {
+    sl_relay_view();
+    sl_r_specular = sl_specular;
+    sl_r_emission = sl_emission;
+#if RELAY == 2
+    for (int i = 0; i < LAMPS; i++) {
+        sl_r_lamps[3 * i] = sl_lights[i].pos;
+        sl_r_lamps[3 * i + 1] = sl_lights[i].color;
+        sl_r_lamps[3 * i + 2] = sl_lights[i].axis;
+    }
+#endif
+}
+#else
+#define sl_specular sl_r_specular
+#define sl_emission sl_r_emission
+#endif
+#endif
+
+SlLight sl_light(int i) {
+#if RELAY == 2 && !defined(VERTEX)
+    return SlLight(sl_r_lamps[3 * i], sl_r_lamps[3 * i + 1], sl_r_lamps[3 * i + 2], sl_lights[i].attenuation, sl_lights[i].extra);
+#else
+    return sl_lights[i];
+#endif
+}
+
+// Planar and box mapping of a point and its normal, in the mesh's own space.
+vec2 sl_projected_uv(vec3 p, vec3 n) {
+    vec3 a = abs(n);
+    if (MAPPING == 1) return vec2(p.x, -p.z);
+    if (a.y >= a.x && a.y >= a.z) return vec2(p.x, -p.z * sign(n.y));
+    return vec2(a.x > a.z ? -p.z * sign(n.x) : p.x * sign(n.z), p.y);
+}
 
 struct Vertex {
     vec3 pos;
@@ -53,10 +94,15 @@ float sl_lit_share(sampler2DArrayShadow maps, vec3 at, float layer, float texel)
 }
 
 // Looking up a point lifted off the surface by about the filter's reach is what makes a bias setting unnecessary.
-// Part of a pixel more covers the difference between the levels of detail in the map and in the view.
+// Lifting it by at least a pixel covers the difference between the levels of detail in the map and in the view.
 vec3 sl_lifted(vec3 pos, vec3 normal, vec3 to_light, float texel_size) {
-    float slant = 1.0 - abs(dot(normal, to_light)), pixel = sl_pixel * (sl_view_projection * vec4(pos, 1.0)).w;
-    return pos + normal * max(texel_size * (LAVISH != 0 ? 1.6 + 1.2 * slant : 0.9 + slant), 0.7 * pixel);
+    float slant = 1.0 - abs(dot(normal, to_light));
+#ifdef VERTEX
+    float pixel = 0.0;
+#else
+    float pixel = sl_pixel / gl_FragCoord.w;
+#endif
+    return pos + normal * max(texel_size * (LAVISH != 0 ? 1.6 + 1.2 * slant : 0.9 + slant), pixel);
 }
 #endif
 
@@ -64,20 +110,19 @@ vec3 sl_lifted(vec3 pos, vec3 normal, vec3 to_light, float texel_size) {
 uniform sampler2DArrayShadow sl_sun_maps;
 
 float sl_sun_share(vec3 pos, vec3 normal) {
-    vec2 flat_pos = (sl_to_sun_space * vec4(pos, 1.0)).xy;
+    vec2 flat_pos = (vec4(pos, 1.0) * sl_to_sun_space).xy;
     vec4 cascade = sl_cascades[3];
     float layer = 3.0;
     for (int i = 2; i >= 0; i--) {
         vec2 off = abs(flat_pos - sl_cascades[i].xy) * sl_cascades[i].z;
-        if (max(off.x, off.y) < 0.49) {
-            cascade = sl_cascades[i];
-            layer = float(i);
-        }
+        bool is_within = max(off.x, off.y) < 0.49;
+        cascade = is_within ? sl_cascades[i] : cascade;
+        layer = is_within ? float(i) : layer;
     }
-    vec3 at = (sl_to_sun_space * vec4(sl_lifted(pos, normal, sl_to_sun.xyz, cascade.w), 1.0)).xyz;
+    vec3 at = vec4(sl_lifted(pos, normal, sl_to_sun.xyz, cascade.w), 1.0) * sl_to_sun_space;
     vec2 off = (at.xy - cascade.xy) * cascade.z;
     // Unused cascades repeat the widest, whose map is layer 0.
-    float lit = sl_lit_share(sl_sun_maps, vec3(off + 0.5, at.z), max(float(sl_counts.y - 1) - layer, 0.0), cascade.w * cascade.z);
+    float lit = sl_lit_share(sl_sun_maps, vec3(off + 0.5, at.z), max(sl_last_cascade - layer, 0.0), cascade.w * cascade.z);
     vec2 rim = abs(flat_pos - sl_cascades[3].xy) * sl_cascades[3].z;
     return max(lit, clamp((max(rim.x, rim.y) - 0.46) * 33.0, 0.0, 1.0));
 }
@@ -126,21 +171,22 @@ SlShade sl_lamps(vec3 pos, vec3 normal, vec3 face, vec3 to_eye, float shininess)
     SlShade sum = SlShade(vec3(0.0), vec3(0.0));
 #if LAMPS
     // A small, fixed count lets the compiler unroll the loop.
-    for (int i = 0; i < (LAMPS <= 4 ? LAMPS : sl_counts.x); i++) {
-        SlLight lamp = sl_lights[i];
+    for (int i = 0; i < (LAMPS <= 4 ? LAMPS : sl_light_count); i++) {
+        SlLight lamp = sl_light(i);
         vec3 to_light = lamp.pos.xyz - pos;
         float d = sqrt(dot(to_light, to_light) + 1e-8);
-        float left = max(1.0 - d * lamp.extra.w, 0.0);
+        float left = max(1.0 - d * lamp.pos.w, 0.0);
 #if LAVISH
         if (left == 0.0) continue;
 #endif
         to_light *= 1.0 / d;
         float on_axis = -dot(to_light, lamp.axis.xyz), strength = left * left;
-#if LAMP_TERMS
-        float by_terms = min(left * 10.0, 1.0) / dot(lamp.attenuation.xyz, vec3(1.0, d, d * d));
-        strength = mix(strength, by_terms, lamp.attenuation.w) * pow(max(on_axis, 1e-4), lamp.color.w);
-#endif
-        strength *= smoothstep(0.0, 1.0, (on_axis - lamp.axis.w) * lamp.extra.x);
+        int bit = LAMPS <= 4 ? 1 << i : 1;
+        if ((LAMP_TERMS & bit) != 0) {
+            float by_terms = min(left * 10.0, 1.0) / dot(lamp.attenuation.xyz, vec3(1.0, d, d * d));
+            strength = mix(strength, by_terms, lamp.attenuation.w) * pow(max(on_axis, 1e-4), lamp.extra.x);
+        }
+        if ((LAMP_CONES & bit) != 0) strength *= smoothstep(0.0, 1.0, (on_axis - lamp.axis.w) * lamp.color.w);
 #if SPOT_SHADOWS
         if (lamp.extra.y >= 0.0) {
             vec4 at = sl_to_spot_space[int(lamp.extra.y)] * vec4(sl_lifted(pos, face, to_light, lamp.extra.z * d), 1.0);

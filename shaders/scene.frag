@@ -1,14 +1,18 @@
 // Compiled once for each combination of features in use, so that the others cost nothing.
 
 in vec3 sl_v_pos;
+#if FACETED
+flat in vec3 sl_v_normal;
+#else
 in vec3 sl_v_normal;
+#endif
 centroid in vec2 sl_v_uv;
 #if VERTEX_COLORS || VERTEX_HOOK
 in vec4 sl_v_color;
 #else
 flat in vec4 sl_v_color;
 #endif
-#if MAPPING
+#if PIXEL_MAPPING
 in vec3 sl_v_local;
 in vec3 sl_v_local_normal;
 #endif
@@ -34,19 +38,15 @@ uniform sampler2D sl_surroundings;
 out vec4 sl_out;
 
 vec2 sl_mapped_uv() {
-#if MAPPING == 1
-    return vec2(sl_v_local.x, -sl_v_local.z);
+#if !PIXEL_MAPPING
+    return sl_v_uv;
 #elif MAPPING == 4
-    vec3 n = sl_v_local_normal, a = abs(n), p = sl_v_local;
-    if (a.y >= a.x && a.y >= a.z) return vec2(p.x, -p.z * sign(n.y));
-    return vec2(a.x > a.z ? -p.z * sign(n.x) : p.x * sign(n.z), p.y);
-#elif MAPPING
+    return sl_projected_uv(sl_v_local, sl_v_local_normal);
+#else
     // Of two forms of the angle, take the one with no jump here, or mipmapping draws a seam.
     float turn = atan(sl_v_local.x, sl_v_local.z) / 6.2831853 + 0.5, shifted = fract(turn + 0.5) - 0.5;
     float u = fwidth(turn) < fwidth(shifted) + 1e-3 ? turn : shifted;
     return vec2(u, 0.5 + (MAPPING == 2 ? asin(clamp(normalize(sl_v_local).y, -1.0, 1.0)) / 3.1415927 : sl_v_local.y));
-#else
-    return sl_v_uv;
 #endif
 }
 
@@ -69,7 +69,7 @@ vec3 sl_lit(Surface s, vec3 face, vec3 to_eye, vec3 texel) {
     SlShade lamps = sl_lamps(s.pos, s.normal, face, to_eye, s.shininess);
 #endif
     float sunlit = sl_sun_share(s.pos, face);
-    return mix(s.color.rgb, sl_ambient_color.rgb * texel, sl_ambient_color.w) * ambient
+    return (AMBIENT_COLOR != 0 ? sl_ambient_color * texel : s.color.rgb) * ambient
          + s.color.rgb * (sun.diffuse * sunlit + lamps.diffuse) + s.specular * (sun.specular * sunlit + lamps.specular);
 }
 
@@ -89,14 +89,13 @@ void main() {
 #if FLAT
     vec3 face = normalize(cross(dFdx(sl_v_pos), dFdy(sl_v_pos)));
     face = faceforward(face, -to_eye, face);
-#elif TWO_SIDED
-    vec3 face = normalize(gl_FrontFacing ? sl_v_normal : -sl_v_normal);
 #else
-    vec3 face = normalize(sl_v_normal);
+    vec3 face = FACETED != 0 ? sl_v_normal : normalize(sl_v_normal);
+    face = TWO_SIDED == 0 || gl_FrontFacing ? face : -face;
 #endif
-    vec2 uv = sl_mapped_uv() * sl_uv_transform.xy + sl_uv_transform.zw;
+    vec2 uv = PIXEL_MAPPING != 0 ? sl_mapped_uv() * sl_uv_transform.xy + sl_uv_transform.zw : sl_v_uv;
     vec4 texel = TEXTURE != 0 ? texture(sl_texture, uv) : vec4(1.0);
-    Surface s = Surface(sl_v_color * texel, face, sl_emission, sl_specular.rgb, sl_specular.w, sl_v_pos, uv);
+    Surface s = Surface(sl_v_color * texel, face, sl_emission.rgb, sl_specular.rgb, sl_specular.w, sl_v_pos, uv);
 #if NORMAL_MAP
     s.normal = sl_bumped(face, uv);
 #endif
@@ -119,7 +118,7 @@ void main() {
     vec3 shade = (sl_ambient.rgb + 0.02) / (sl_ambient.rgb + 0.02 + sl_sun_color.rgb * sl_to_sun.y);
     sl_out = vec4(mix(shade, vec3(1.0), sl_fog_at(sl_v_pos)), 1.0);
 #elif COLORED
-    float alpha = mix(1.0, clamp(s.color.a, 0.0, 1.0), sl_amounts.w);
+    float alpha = mix(1.0, clamp(s.color.a, 0.0, 1.0), sl_emission.w);
 #if REFLECTION
     // The surroundings take the place of the diffuse colour, in the hue of the highlights, as on a metal.
     vec3 hue = (s.specular + 1e-4) / (max(s.specular.r, max(s.specular.g, s.specular.b)) + 1e-4);

@@ -11,7 +11,11 @@ layout(location = 7) in vec3 sl_origin;
 layout(location = 8) in vec4 sl_tint;
 
 out vec3 sl_v_pos;
+#if FACETED
+flat out vec3 sl_v_normal;
+#else
 out vec3 sl_v_normal;
+#endif
 // Without `centroid`, a multisampled edge reads outside the triangle, and shows the far side of the texture.
 centroid out vec2 sl_v_uv;
 #if VERTEX_COLORS || VERTEX_HOOK
@@ -19,7 +23,7 @@ out vec4 sl_v_color;
 #else
 flat out vec4 sl_v_color;
 #endif
-#if MAPPING
+#if PIXEL_MAPPING
 out vec3 sl_v_local;
 out vec3 sl_v_local_normal;
 uniform vec3 sl_mesh_center;
@@ -70,6 +74,9 @@ void sl_pose(out vec3 position, out vec3 normal) {
 invariant gl_Position;
 
 void main() {
+#if RELAY
+    sl_relay();
+#endif
     vec3 sl_own_position = sl_position, sl_own_normal = sl_normal;
 #if POSED
     sl_pose(sl_own_position, sl_own_normal);
@@ -96,17 +103,16 @@ void main() {
     gl_Position = sl_view_projection * vec4(v.pos, 1.0);
     sl_v_pos = v.pos;
     sl_v_normal = v.normal;
-    sl_v_uv = v.uv;
     sl_v_color = v.color;
 
-#if MAPPING == 1 || MAPPING == 4
     vec3 scale = vec3(length(sl_x), length(sl_y), length(sl_z));
-    sl_v_local = sl_position * scale;
+#if PIXEL_MAPPING
+    sl_v_local = MAPPING == 4 ? sl_position * scale : (sl_position - sl_mesh_center) / sl_mesh_size;
     sl_v_local_normal = sl_normal / scale;
 #elif MAPPING
-    sl_v_local = (sl_position - sl_mesh_center) / sl_mesh_size;
-    sl_v_local_normal = sl_normal;
+    v.uv = sl_projected_uv(sl_position * scale, sl_normal / scale);
 #endif
+    sl_v_uv = v.uv * sl_uv_transform.xy + sl_uv_transform.zw;
 
 #if GOURAUD
     vec3 to_eye = sl_to_eye(v.pos);

@@ -1,4 +1,4 @@
-// One triangle that covers the view, at the far plane.
+// One triangle that covers the view.
 
 out vec2 sl_v_uv;
 

@@ -1,10 +1,9 @@
 // SKY is 0 for colours, 1 for a panorama and 2 for a cube map.
 
-in vec2 sl_v_uv;
+in vec3 towards;
+flat in vec3 ground;
 out vec4 sl_out;
 
-uniform mat3 to_direction;
-uniform vec3 ground;
 #if SKY == 2
 uniform samplerCube picture;
 #else
@@ -12,7 +11,7 @@ uniform sampler2D picture;
 #endif
 
 void main() {
-    vec3 direction = normalize(to_direction * vec3(sl_v_uv * 2.0 - 1.0, 1.0));
+    vec3 direction = normalize(towards);
     float low = sl_lowness(direction);
 #if SKY == 2
     vec3 color = texture(picture, direction).rgb;

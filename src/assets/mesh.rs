@@ -27,6 +27,8 @@ pub struct Mesh {
     pub indices: Vec<u32>,
     pub bounds: Bounds,
     pub translucent: bool,
+    /// Each triangle has one normal.
+    pub is_faceted: bool,
 }
 identified!(Mesh);
 
@@ -148,7 +150,11 @@ impl MeshBuilder {
             [bytemuck::cast_slice(&vertices), bytemuck::cast_slice(&colors), bytemuck::cast_slice(&indices)];
         let bounds = Bounds::around(vertices.iter().map(|vertex| vertex.pos.as_dvec3()));
         let translucent = colors.iter().any(|color| color[3] < 1.0);
-        Arc::new(Mesh { id: digest(bytes), vertices, colors, indices, bounds, translucent })
+        let is_flat = |corners: &[u32]| {
+            corners.iter().all(|i| vertices[*i as usize].normal == vertices[corners[0] as usize].normal)
+        };
+        let is_faceted = indices.chunks(3).all(is_flat);
+        Arc::new(Mesh { id: digest(bytes), vertices, colors, indices, bounds, translucent, is_faceted })
     }
 }
 

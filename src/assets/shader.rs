@@ -56,6 +56,16 @@ impl Shader {
     }
 
     /// Whether vertices can end up outside the mesh's bounds.
+    /// Whether it can change which pixels a mesh covers, and so its shadow.
+    pub fn shapes_outline(&self) -> bool {
+        self.has(Hook::Vertex) || self.mentions("discard")
+    }
+
+    /// Whether it is a snippet that has this word, and so may use that feature.
+    pub fn mentions(&self, word: &str) -> bool {
+        matches!(&self.code, ShaderCode::Snippet(source) if source.text.contains(word))
+    }
+
     pub fn moves_vertices(&self) -> bool {
         self.has(Hook::Vertex) || matches!(self.code, ShaderCode::Program { .. })
     }

@@ -49,8 +49,10 @@ pub struct Bench {
 impl Bench {
     pub fn execute(self) -> Result<(), Exit> {
         let root = self.surroundings.root_of(&self.game)?;
-        let Self { frames, seconds: longest, warm_up, drawing, random_input, timeline, screenshot, size, seed, .. } = self;
-        let options = BenchOptions { root, warm_up, frames, longest, drawing, size, seed, random_input, timeline, screenshot };
+        let Self { frames, seconds: longest, warm_up, drawing, random_input, timeline, screenshot, size, seed, .. } =
+            self;
+        let options =
+            BenchOptions { root, warm_up, frames, longest, drawing, size, seed, random_input, timeline, screenshot };
         print_lines(&[bench::run(&options)?.to_string()]);
         Ok(())
     }

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use glam::UVec2;
 use image::RgbImage;
-use sdl2::{EventPump, VideoSubsystem};
 use sdl2::video::{GLContext, GLProfile, SwapInterval, Window};
+use sdl2::{EventPump, VideoSubsystem};
 
 use crate::base::{Diagnostic, Result, fault};
 use crate::render::{Renderer, Shot};
@@ -85,14 +85,26 @@ impl Display {
 
     /// Ends a frame that nobody steers: shows it or waits for it, and drops the window's events.
     pub fn present(&mut self, is_shown: bool) {
-        if is_shown { self.window.gl_swap_window() } else { self.renderer.finish() }
+        if is_shown {
+            self.window.gl_swap_window()
+        } else {
+            self.renderer.finish()
+        }
         self.events.poll_iter().for_each(drop);
     }
 
     /// A frame at full quality. One of the script's shaders that does not compile is an error.
     pub fn still(&mut self, frame: &Frame) -> Result<RgbImage> {
         let size = frame.screen.as_uvec2();
-        self.renderer.draw(Shot { frame, share: 1.0, size, scale: 1.0, is_still: true, to_window: false, overlay: &[] })?;
+        self.renderer.draw(Shot {
+            frame,
+            share: 1.0,
+            size,
+            scale: 1.0,
+            is_still: true,
+            to_window: false,
+            overlay: &[],
+        })?;
         self.renderer.shader_error().cloned().map_or(Ok(()), Err)?;
         Ok(self.renderer.read())
     }

@@ -39,7 +39,9 @@ pub struct Status {
 pub fn profile_table(fps: u16, calls: usize, step: &Laps, passes: &Laps) -> String {
     let section = |title: &str, laps: &Laps| {
         let total: f64 = laps.means().map(|(_, mean)| mean).sum();
-        let row = |(part, mean): (&str, f64)| format!("  {part:<10}{mean:7.2} {}\n", "▌".repeat((mean / total * 12.0).round() as usize));
+        let row = |(part, mean): (&str, f64)| {
+            format!("  {part:<10}{mean:7.2} {}\n", "▌".repeat((mean / total * 12.0).round() as usize))
+        };
         format!("{title:<12}{total:7.2} ms\n{}", laps.means().map(row).collect::<String>())
     };
     format!("{}{}{fps} fps, {calls} mesh calls   Shift+F9", section("a step", step), section("a picture", passes))

@@ -363,7 +363,8 @@ impl Player {
             self.next_step.filter(|_| self.is_running()).map(|next| (next - self.step_length(), self.step_length()));
         let frame = session.map(|session| session.game.frame());
         let mut shown = lock(&self.shared.shown);
-        let laps = self.session.as_mut().map(|session| &mut session.game.laps).filter(|laps| laps.runs() >= PROFILED_STEPS);
+        let laps =
+            self.session.as_mut().map(|session| &mut session.game.laps).filter(|laps| laps.runs() >= PROFILED_STEPS);
         let laps = std::mem::take(laps.unwrap_or(&mut shown.laps));
         *shown = Shown { frame, pace, status, laps, serial: shown.serial + 1 };
     }

@@ -149,8 +149,11 @@ pub fn run(
         let notice_now =
             shown.status.notice.as_ref().map(|notice| notice.until).filter(|until| *until > Instant::now());
         let look = (shown.serial, screen.shader_error.is_some(), Loading::report());
-        let has_changed =
-            shown.pace.is_some() || screen.profile.is_some() || drawn.as_ref() != Some(&look) || had_events || notice_until != notice_now;
+        let has_changed = shown.pace.is_some()
+            || screen.profile.is_some()
+            || drawn.as_ref() != Some(&look)
+            || had_events
+            || notice_until != notice_now;
         if has_changed && !screen.display.window.is_minimized() {
             screen.draw(&shown, false)?;
             (drawn, notice_until) = (Some(look), notice_now);

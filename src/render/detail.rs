@@ -9,8 +9,8 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use super::resources::GpuMesh;
 use crate::assets::{Mesh, simplified};
 
-/// How far a coarser mesh may stray from the real one, in pixels.
-const TOLERANCE: f32 = 0.2;
+/// How far a coarser mesh may stray from the real one, in pixels. Rounding the zoom up makes it less on average.
+const TOLERANCE: f32 = 0.6;
 const LEVELS: i8 = 8;
 /// A mesh with a larger radius on the screen is drawn whole.
 const LARGEST_RADIUS: f32 = 256.0;

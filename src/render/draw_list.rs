@@ -8,11 +8,11 @@ use glam::{Mat3, Mat4, Vec4};
 
 use super::Painter;
 use super::detail::Zoom;
-use super::weld::Welder;
 use super::gl::{Attribute, Buffer, Pipeline, Program, Texture, Value};
 use super::scene::{Batch, Instance};
 use super::surface::{Features, Group, SCENE, Surface};
 use super::view::{Frustum, View, ViewBlock};
+use super::weld::Unseen;
 use crate::assets::ShaderCode;
 use crate::world::material::Cull;
 
@@ -56,7 +56,16 @@ pub struct Pass<'a> {
 impl<'a> Pass<'a> {
     /// Writes depth or stencil, and no colour of the mesh's own.
     pub fn outlines(view: &'a View, block: &'a ViewBlock, adjust: &'a dyn Fn(Pipeline) -> Pipeline) -> Self {
-        Self { view, block, features: Features::default(), samples: 0, sun_maps: None, spot_maps: None, mirror_image: None, adjust }
+        Self {
+            view,
+            block,
+            features: Features::default(),
+            samples: 0,
+            sun_maps: None,
+            spot_maps: None,
+            mirror_image: None,
+            adjust,
+        }
     }
 }
 
@@ -82,7 +91,13 @@ impl DrawList {
         let chosen = group.surfaces.iter().enumerate().filter(|(_, surface)| wanted(surface) && is_seen(surface));
         let large = (batch.instances.len() >= LARGE).then(|| Rc::new((batch.instances.clone(), OnceCell::new())));
         let first = if large.is_some() { 0 } else { first };
-        let whole = Draw { group: group.clone(), surface: 0, zoom: batch.zoom, instances: first..first + batch.instances.len(), large };
+        let whole = Draw {
+            group: group.clone(),
+            surface: 0,
+            zoom: batch.zoom,
+            instances: first..first + batch.instances.len(),
+            large,
+        };
         let draws: Vec<Draw> = chosen.map(|(surface, _)| Draw { surface, ..whole.clone() }).collect();
         if !draws.is_empty() && whole.large.is_none() {
             self.instances.extend_from_slice(&batch.instances);
@@ -102,7 +117,8 @@ impl DrawList {
     }
 
     fn buffer_for<'a>(&'a self, draw: &'a Draw) -> &'a Buffer {
-        let (instances, buffer) = draw.large.as_ref().map_or((&self.instances, &self.buffer), |large| (&large.0, &large.1));
+        let (instances, buffer) =
+            draw.large.as_ref().map_or((&self.instances, &self.buffer), |large| (&large.0, &large.1));
         buffer.get_or_init(|| {
             let buffer = Buffer::default();
             buffer.stream(instances);
@@ -118,9 +134,9 @@ impl DrawList {
         let (group, surface) = (&*draw.group, draw.surface());
         let is_colored = pass.features.colored == 1;
         let is_whole = |code: &ShaderCode| matches!(code, ShaderCode::Program { .. });
-        // A whole program has no variant for shadows, so those show the mesh as it is.
-        let shader = group.shader.as_ref().filter(|shader| is_colored || !is_whole(&shader.code));
+        let shader = group.shader.as_ref().filter(|_| is_colored || group.has_shaped_outline());
         let features = features(group, surface, pass);
+        let features = if is_colored && painter.gl.relays { features.relayed() } else { features };
         let own = shader
             .map(|shader| painter.programs.get(SCENE, &features.with_hooks_of(Some(shader)).defines(), Some(shader)));
         let own = own.and_then(|program| program.inspect_err(|error| painter.programs.report(error)).ok());
@@ -145,12 +161,18 @@ impl DrawList {
         let (mesh, instances) = (surface.meshes.at(draw.zoom, painter.resources.frame), self.instances_of(draw));
         painter.resources.drawn.0 += 1;
         painter.resources.drawn.1 += instances.len();
-        // The rest need the mesh's own space, or exactly the depths of another pass.
-        let is_plain = shader.is_none() && features.posed | features.mapping == 0 && !surface.is_unusual() && !group.is_mirror();
-        let may_weld = is_plain && pipeline.cull == Cull::Back && pipeline.stencil.is_none() && Welder::suits(&painter.gl, instances);
+        // The rest need the mesh's own space, two passes, or exactly the depths of another draw.
+        let is_plain = shader.is_none() && features.posed | features.mapping == 0 && !both_sides && !pipeline.wireframe;
+        let may_weld = painter.gl.is_software() && is_plain && !surface.is_unusual() && !group.is_mirror();
         if let Some(outline) = may_weld.then(|| mesh.outline()).flatten() {
+            let turning = match pipeline.cull {
+                Cull::None => 0.0,
+                cull if clockwise == (cull == Cull::Front) => 1.0,
+                _ => -1.0,
+            };
             painter.gl.set(&pipeline);
-            return painter.welder.draw(&painter.gl, (&mesh.mesh, outline), instances, pass.view, (clockwise, pass.samples == 1));
+            let unseen = Unseen { turning, slivers: pass.samples == 1 };
+            return painter.welder.draw(&painter.gl, (&mesh.mesh, outline), instances, pass.view, unseen);
         }
         let columns = [3, 3, 3, 3, 4].map(Attribute::Floats);
         mesh.layout.source(self.buffer_for(draw), 4, &columns, Some(draw.instances.start));
@@ -188,7 +210,7 @@ fn features(group: &Group, surface: &Surface, pass: Pass) -> Features {
     let (scene, clipped) = (pass.features, pass.view.clip.is_some().into());
     if scene.colored == 0 {
         // A surface hook can cut holes, from any of its inputs.
-        let own = if group.shader.is_some() { surface.features } else { surface.features.for_outline() };
+        let own = if group.has_shaped_outline() { surface.features } else { surface.features.for_outline() };
         return Features { flattened: scene.flattened, clipped, gouraud: 0, ..own };
     }
     let is_lit = surface.features.unlit == 0;
@@ -199,7 +221,8 @@ fn features(group: &Group, surface: &Surface, pass: Pass) -> Features {
         clipped,
         fog: scene.fog,
         lavish: scene.lavish,
-        lamp_terms: scene.lamp_terms & u8::from(lamps > 0),
+        lamp_terms: if is_lit { scene.lamp_terms } else { 0 },
+        lamp_cones: if is_lit { scene.lamp_cones } else { 0 },
         lamps,
         sun_shadows: (is_shaded && pass.sun_maps.is_some()).into(),
         spot_shadows: (is_shaded && pass.spot_maps.is_some()).into(),

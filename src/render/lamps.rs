@@ -13,8 +13,9 @@ pub struct Lighting {
     pub block: ViewBlock,
     /// The shader's `LAMPS`. It follows the scene and not the view, so that looking around compiles nothing.
     pub lamps: u8,
-    /// Some lamp has `attenuation` or an `exponent`.
-    pub has_terms: bool,
+    /// A bit for each of a few lamps, or all bits for many: those with `attenuation` or an `exponent`, and the spots.
+    pub terms: u8,
+    pub cones: u8,
     pub sun_casts: bool,
     pub sun_softness: f32,
     pub has_fog: bool,
@@ -52,23 +53,26 @@ impl Lighting {
             }
         }
         let total = lamps.len();
-        let has_terms = lamps.iter().any(|(lamp, _)| lamp.attenuation.w + lamp.color.w > 0.0);
+        let bits = |has: fn(&Lamp) -> bool| match total {
+            ..=FEW => lamps.iter().rev().fold(0, |bits, (lamp, _)| bits << 1 | u8::from(has(lamp))),
+            _ => u8::MAX * u8::from(lamps.iter().any(|(lamp, _)| has(lamp))),
+        };
+        let (terms, cones) = (bits(|lamp| lamp.attenuation.w + lamp.extra.x > 0.0), bits(|lamp| lamp.axis.w > -2.0));
         if total > FEW {
             lamps.retain(|(lamp, _)| {
-                frustum.touches(Extent { center: lamp.pos.truncate().into(), half: Vec3A::splat(lamp.pos.w) })
+                frustum.touches(Extent { center: lamp.pos.truncate().into(), half: Vec3A::splat(lamp.extra.w) })
             });
+            lamps.sort_by(|a, b| eye.distance(a.0.pos.truncate()).total_cmp(&eye.distance(b.0.pos.truncate())));
         }
-        lamps.sort_by(|a, b| eye.distance(a.0.pos.truncate()).total_cmp(&eye.distance(b.0.pos.truncate())));
         lamps.truncate(block.lamps.len());
-        // One that reaches nothing fills the rest of a fixed count.
-        block.lamps[..FEW].fill(Lamp { extra: Vec4::new(0.0, -1.0, 0.0, 1e9), attenuation: Vec4::X, ..Lamp::zeroed() });
         block.lamps.iter_mut().zip(&lamps).for_each(|(place, (lamp, _))| *place = *lamp);
-        block.counts.x = lamps.len() as i32;
+        block.lamp_count = lamps.len() as i32;
         let casting = lamps.iter().enumerate().filter(|(_, (_, light))| light.shadows);
         Self {
             block,
-            lamps: [0, 1, 2, 4, 4, 5][total.min(FEW + 1)],
-            has_terms,
+            lamps: total.min(FEW + 1) as u8,
+            terms,
+            cones,
             sun_casts,
             sun_softness: frame.lights.get(&Entity::SUN).map_or(0.0, |sun| sun.softness.f32()),
             has_fog: settings.fog.end.is_some(),
@@ -85,10 +89,10 @@ fn lamp(light: &Light, pos: Vec3, axis: Vec3, color: Vec4) -> Lamp {
         (-2.0, 0.0, 0.0)
     };
     Lamp {
-        pos: pos.extend(light.reach() as f32),
-        color: color.with_w(exponent),
+        pos: pos.extend(1.0 / light.reach() as f32),
+        color: color.with_w(1.0 / softness.max(1e-5) as f32),
         axis: axis.extend(edge as f32),
         attenuation: light.attenuation.unwrap_or(DVec3::X).as_vec3().extend(light.attenuation.is_some().into()),
-        extra: Vec4::new(1.0 / softness.max(1e-5) as f32, -1.0, 0.0, 1.0 / light.reach() as f32),
+        extra: Vec4::new(exponent, -1.0, 0.0, light.reach() as f32),
     }
 }

@@ -123,7 +123,14 @@ impl Renderer {
         painter.resources.begin_frame(shot.frame.settings.graphics.anisotropic.unwrap_or(!painter.gl.is_software()));
         painter.programs.begin_frame();
         painter.profile.iter_mut().for_each(Laps::begin);
-        scene.is_exact = shot.is_still || shot.frame.settings.graphics.wireframe;
+        let is_exact = shot.is_still || shot.frame.settings.graphics.wireframe;
+        scene.fineness = if is_exact {
+            f32::INFINITY
+        } else if is_lavish {
+            4.0
+        } else {
+            1.0
+        };
         scene.update(painter, shot.frame, shot.share);
         painter.lap("culling");
 

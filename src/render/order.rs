@@ -106,7 +106,8 @@ pub fn mesh_entries(list: &mut DrawList, view: &View, seen: &[Batch]) -> Vec<Ent
             };
             entries.extend(batch.instances.iter().map(|instance| {
                 let depth = view.depth(instance.transform.transform_point3(surface.extent.center.into()));
-                let draw = Draw { group: group.clone(), surface: number, zoom: batch.zoom, instances: 0..0, large: None };
+                let draw =
+                    Draw { group: group.clone(), surface: number, zoom: batch.zoom, instances: 0..0, large: None };
                 Entry { rank: (order, layer, -depth), job: Job::Single(draw, *instance) }
             }));
         }
@@ -136,7 +137,9 @@ pub fn in_order(list: &mut DrawList, mut entries: Vec<Entry>, view: &View) -> Ve
         let needs_own_draw = draw.group.is_mirror() || draw.surface().pipeline.cull == Cull::None;
         match jobs.last_mut() {
             Some(Job::Single(last, _))
-                if Rc::ptr_eq(&last.group, &draw.group) && (last.surface, last.zoom) == (draw.surface, draw.zoom) && !needs_own_draw =>
+                if Rc::ptr_eq(&last.group, &draw.group)
+                    && (last.surface, last.zoom) == (draw.surface, draw.zoom)
+                    && !needs_own_draw =>
             {
                 last.instances.end = end;
             }

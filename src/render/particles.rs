@@ -19,10 +19,14 @@ const FEWEST_POINTS: usize = 500;
 
 fn fit_in_points(emitter: &Emitter, view: &View) -> bool {
     let (recipe, depth) = (&emitter.recipe, view.to_clip().row(3));
-    let largest = recipe.size.0.max(recipe.size.1) * recipe.growth.iter().fold(0.0, |most, factor| factor.abs().max(most));
+    let largest =
+        recipe.size.0.max(recipe.size.1) * recipe.growth.iter().fold(0.0, |most, factor| factor.abs().max(most));
     let too_near = largest as f32 * view.pixels_in_a_metre() / LARGEST_POINT;
-    let is_far = |block: &Block| block.flights.iter().all(|one| !(0.0..too_near).contains(&depth.dot(one.pos.extend(1.0))));
-    recipe.spin == Span(0.0, 0.0) && emitter.particles.count() >= FEWEST_POINTS && emitter.particles.0.iter().all(is_far)
+    let is_far =
+        |block: &Block| block.flights.iter().all(|one| !(0.0..too_near).contains(&depth.dot(one.pos.extend(1.0))));
+    recipe.spin == Span(0.0, 0.0)
+        && emitter.particles.count() >= FEWEST_POINTS
+        && emitter.particles.0.iter().all(is_far)
 }
 
 pub fn draw(painter: &mut Painter, stage: &Stage, view: &View, entity: Entity) {
@@ -34,7 +38,9 @@ pub fn draw(painter: &mut Painter, stage: &Stage, view: &View, entity: Entity) {
     let dot = if recipe.texture.is_some() { 2 } else { recipe.round.into() };
     let as_points = !stage.is_lavish && fit_in_points(emitter, view);
     let (clipped, fog) = (view.clip.is_some().into(), stage.lighting.has_fog.into());
-    let program = painter.programs.own(PARTICLES, &[("DOT", dot), ("CLIPPED", clipped), ("FOG", fog), ("POINTS", as_points.into())]);
+    let program = painter
+        .programs
+        .own(PARTICLES, &[("DOT", dot), ("CLIPPED", clipped), ("FOG", fog), ("POINTS", as_points.into())]);
     let mut colors: Vec<Vec4> = recipe.colors.iter().map(|color| color.linear() * Vec4::from(drawn.color)).collect();
     // "transparent" is clear black. Fading to it must not darken.
     for stop in 0..colors.len() {

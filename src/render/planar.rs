@@ -22,10 +22,9 @@ pub fn draw(painter: &mut Painter, scene: &Scene, view: &View, block: &ViewBlock
     let slide = (to_sun / to_sun.y).extend(0.0);
     let flatten = Mat4::from_cols(Vec4::X, Vec4::Y - slide, Vec4::Z, Vec4::W + slide * floor);
     let frustum = View { view: view.view * flatten, ..*view }.frustum();
-    let (list, draws) =
-        DrawList::of(&scene.casters(view, &frustum, Some(floor + RUG_HEIGHT)), &frustum, |surface| {
-            surface.casts_shadow
-        });
+    let (list, draws) = DrawList::of(&scene.casters(view, &frustum, Some(floor + RUG_HEIGHT)), &frustum, |surface| {
+        surface.casts_shadow
+    });
     let on_bit = |test, pass| Stencil {
         test,
         pass,
@@ -45,8 +44,7 @@ pub fn draw(painter: &mut Painter, scene: &Scene, view: &View, block: &ViewBlock
     let mark = |_| Pipeline { depth_test: Compare::LessEqual, depth_bias: -1.5, color_write: false, stencil, ..base };
     list.draw_all(painter, &draws, flattened(&mark));
 
-    let spared =
-        scene.visible(view, |group| !group.look.material.receives_shadow && !group.key.is_held);
+    let spared = scene.visible(view, |group| !group.look.material.receives_shadow && !group.key.is_held);
     let (spared_list, spared) = DrawList::of(&spared, &Frustum::EVERYTHING, |_| true);
     let stencil = Some(on_bit(Compare::Always, StencilOp::Zero));
     let unmark = |own| Pipeline { depth_write: false, color_write: false, stencil, ..own };

@@ -122,7 +122,11 @@ fn build(recipe: Recipe, defines: Defines, shader: Option<&Shader>) -> Result<Pr
                     |(shader, code)| if let ShaderCode::Snippet(source) = code { Some((shader, source)) } else { None },
                 );
             let defines: String = defines.iter().map(|(name, value)| format!("#define {name} {value}\n")).collect();
-            let common = ["view.glsl"].into_iter().chain(recipe.common).map(own_source).collect::<String>();
+            let common = ["view.glsl", "relay.glsl", "air.glsl"]
+                .into_iter()
+                .chain(recipe.common)
+                .map(own_source)
+                .collect::<String>();
             let stage = |name: &str, file: &str| {
                 let is_vertex = name == "VERTEX";
                 let wanted = snippet.filter(|(shader, _)| !is_vertex || shader.has(Hook::Vertex));

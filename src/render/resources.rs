@@ -11,8 +11,8 @@ use image::{RgbaImage, imageops};
 use rustc_hash::FxHashMap;
 
 use super::detail::Ladder;
-use super::weld::Outline;
 use super::gl::{self, Attribute, Buffer, Gl, Sampler, Target, Value, VertexArray};
+use super::weld::Outline;
 use crate::assets::skeleton::Deform;
 use crate::assets::{Filter, Image, Mesh, Picture, Texture, Wrap};
 use crate::base::digest;
@@ -111,8 +111,8 @@ impl Resources {
         }
         Self {
             meshes: Cache(FxHashMap::default()),
- ladders: Cache(FxHashMap::default()),
- lists: Cache(FxHashMap::default()),
+            ladders: Cache(FxHashMap::default()),
+            lists: Cache(FxHashMap::default()),
             pictures: Cache(FxHashMap::default()),
             targets: Vec::new(),
             samplers,

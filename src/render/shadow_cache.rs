@@ -15,8 +15,9 @@ const MOST_PATCHES: usize = 24;
 #[derive(Clone, Copy, PartialEq)]
 struct Setting {
     to_clip: Mat4,
-    above: Option<f32>,
-    is_exact: bool,
+    /// How many level planes are left out, as they have nothing below them.
+    grounds: Option<usize>,
+    fineness: f32,
 }
 
 #[derive(Default)]
@@ -59,7 +60,8 @@ impl Maps {
         block: &ViewBlock,
     ) {
         let Some(layers) = &self.layers else { return };
-        let setting = Setting { to_clip: view.to_clip(), above, is_exact: scene.is_exact };
+        let setting =
+            Setting { to_clip: view.to_clip(), grounds: above.map(|_| scene.grounds()), fineness: scene.fineness };
         let last = self.drawn[layer].replace((setting, scene.updates)).filter(|(was, _)| *was == setting);
         let stale = match (last.map(|(_, update)| scene.updates - update), &scene.changes) {
             (Some(0), _) => Vec::new(),

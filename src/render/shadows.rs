@@ -5,7 +5,7 @@
 //! world, so shadows do not shimmer. `shadow_cache.rs` keeps what has not changed.
 
 use glam::camera::rh::{proj::opengl, view::look_to_mat4};
-use glam::{Affine3, Mat4, UVec2, Vec3, Vec3Swizzles, Vec4};
+use glam::{Affine3, Mat4, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 
 use super::Painter;
 use super::gl::{PixelRect, Texture};
@@ -28,6 +28,8 @@ pub struct ShadowMaps {
     sun: Maps,
     spots: Maps,
     in_use: (bool, bool),
+    /// Where each of the sun's maps last was.
+    centers: [Vec2; MOST_MAPS],
 }
 
 fn power_of_two_above(length: f32) -> f32 {
@@ -78,7 +80,9 @@ impl ShadowMaps {
         let narrowest = (height_seen * (1.0 + SOFTEST * softness)).clamp(0.5, distance);
         let needed = casters.half.xy().max_element() * 2.0 / (0.92 - 1.0 / STEPS_ACROSS);
         let widest = power_of_two_above(needed.max(narrowest).min(1.6 * distance));
-        let widths: Vec<f32> = (0..MOST_MAPS as i32)
+        // The finest map moves most often, and drawing it afresh is slow in software.
+        let is_frugal = painter.gl.is_software() && scene.fineness.is_finite();
+        let widths: Vec<f32> = (0..MOST_MAPS as i32 - i32::from(is_frugal))
             .map(|level| widest / 4_f32.powi(level))
             .filter(|width| *width >= narrowest.min(widest))
             .collect();
@@ -86,15 +90,22 @@ impl ShadowMaps {
         let depth = power_of_two_above(casters.half.z * 2.5).max(widest / 8.0);
         let middle = (casters.center.z / depth * STEPS_ACROSS).round() * depth / STEPS_ACROSS;
         let (near, far) = (-middle - depth / 2.0, -middle + depth / 2.0);
-        block.to_sun_space = Mat4::from_translation(Vec3::Z * -near / depth)
+        let to_sun_space = Mat4::from_translation(Vec3::Z * -near / depth)
             * Mat4::from_scale(Vec3::new(1.0, 1.0, -1.0 / depth))
             * rotation;
-        block.counts.y = widths.len() as i32;
+        (block.to_sun_space, block.last_cascade) =
+            ([0, 1, 2].map(|row| to_sun_space.row(row)), widths.len() as f32 - 1.0);
         self.sun.reserve(SUN_TEXELS, widths.len());
         for (layer, &width) in widths.iter().enumerate() {
             let around_camera = rotation.transform_point3(eye + ahead * nearest.max(0.35 * width)).xy();
             let wanted = if needed <= width { casters.center.xy() } else { around_camera };
-            let center = (wanted / width * STEPS_ACROSS).round() * width / STEPS_ACROSS;
+            let snapped = |center: Vec2| (center / width * STEPS_ACROSS).round() * width / STEPS_ACROSS;
+            // In play a map stays until the camera has got well away, so that it can be kept. A still has no past.
+            let last = self.centers[layer];
+            let stays =
+                needed > width && scene.fineness.is_finite() && (wanted - last).abs().max_element() < width / 8.0;
+            let center = snapped(if stays { last } else { wanted });
+            self.centers[layer] = center;
             let cascade = Vec4::new(center.x, center.y, 1.0 / width, width / SUN_TEXELS as f32);
             block.cascades[..if layer == 0 { MOST_MAPS } else { widths.len() - layer }].fill(cascade);
             let (min, max) = (center - width / 2.0, center + width / 2.0);
@@ -110,7 +121,7 @@ impl ShadowMaps {
         self.spots.reserve(SPOT_TEXELS, lighting.casting_spots.len());
         for (layer, &(place, cutoff)) in lighting.casting_spots.iter().enumerate() {
             let lamp = &mut lighting.block.lamps[place];
-            let (half_angle, range) = ((cutoff + 0.02).min(1.4), lamp.pos.w);
+            let (half_angle, range) = ((cutoff + 0.02).min(1.4), lamp.extra.w);
             let projection = opengl::perspective(2.0 * half_angle, 1.0, (range / 200.0).min(0.1), range);
             let placed = looking_along(lamp.axis.truncate(), lamp.pos.truncate());
             let view = View::new(placed, projection, PixelRect::whole(UVec2::splat(SPOT_TEXELS)));

@@ -9,7 +9,7 @@ use super::stage::Stage;
 use super::view::View;
 use crate::world::material::Compare;
 
-const SKY: Recipe = Recipe { common: None, vertex: "screen.vert", fragment: "sky.frag" };
+const SKY: Recipe = Recipe { common: None, vertex: "sky.vert", fragment: "sky.frag" };
 
 pub fn draw(painter: &mut Painter, stage: &Stage, view: &View) {
     let sky = &stage.frame.settings.sky;
@@ -17,7 +17,9 @@ pub fn draw(painter: &mut Painter, stage: &Stage, view: &View) {
         return;
     }
     let kind = sky.texture.as_ref().map_or(0, |texture| 1 + u8::from(texture.is_cube()));
-    let program = painter.programs.own(SKY, &[("SKY", kind), ("FOG", stage.lighting.has_fog.into())]);
+    let program = painter
+        .programs
+        .own(SKY, &[("SKY", kind), ("FOG", stage.lighting.has_fog.into()), ("RELAY", painter.gl.relays.into())]);
     let p = view.projection;
     let from_screen = if view.is_orthographic() {
         // Parallel rays would all see one colour, so the sky keeps a perspective of its own.
@@ -27,7 +29,7 @@ pub fn draw(painter: &mut Painter, stage: &Stage, view: &View) {
         Mat3::from_cols(x, y, x * p.z_axis.x + y * p.z_axis.y - Vec3::Z)
     };
     program.set("to_direction", Value::Mat3(view.axes() * from_screen));
-    program.set("ground", Value::Vec4(sky.ground.linear().map(f32::sqrt)));
+    program.set("ground_color", Value::Vec4(sky.ground.linear().map(f32::sqrt)));
     if let Some(texture) = &sky.texture {
         let texture = painter.resources.texture(&mut painter.gl, texture, true);
         program.set("picture", painter.resources.sampled_flat(&texture));

@@ -31,13 +31,7 @@ pub struct Stage<'a> {
 
 impl Stage<'_> {
     /// Draws every camera, those with textures first so that the others can show them.
-    pub fn draw_all(
-        painter: &mut Painter,
-        scene: &Scene,
-        shadows: &mut ShadowMaps,
-        shot: Shot,
-        picture: Canvas,
-    ) {
+    pub fn draw_all(painter: &mut Painter, scene: &Scene, shadows: &mut ShadowMaps, shot: Shot, picture: Canvas) {
         let frame = shot.frame;
         let cameras = || frame.lenses.iter().filter(|(camera, _)| frame.drawn(**camera).visible);
         for (camera, lens, texture) in
@@ -71,11 +65,21 @@ impl Stage<'_> {
             colored: 1,
             fog: self.lighting.has_fog.into(),
             lamps: self.lighting.lamps,
-            lamp_terms: self.lighting.has_terms.into(),
+            lamp_terms: self.lighting.terms,
+            lamp_cones: self.lighting.cones,
             lavish: self.is_lavish.into(),
             ..Features::default()
         };
-        Pass { view, block: &self.lighting.block, features, samples: self.canvas.samples, sun_maps, spot_maps, mirror_image: None, adjust }
+        Pass {
+            view,
+            block: &self.lighting.block,
+            features,
+            samples: self.canvas.samples,
+            sun_maps,
+            spot_maps,
+            mirror_image: None,
+            adjust,
+        }
     }
 
     /// Everything but lines and held things, into a target that has been cleared.

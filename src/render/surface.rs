@@ -18,7 +18,7 @@ use crate::assets::shapes::Primitive;
 use crate::assets::{Alpha, Coverage, Hook, Piece, Shader, Texture};
 use crate::base::{Color, Diagnostic};
 use crate::world::Look;
-use crate::world::material::{Billboard, Blend, Compare, Cull, Lighting, Material, Shading};
+use crate::world::material::{Billboard, Blend, Compare, Cull, Lighting, Mapping, Material, Shading};
 
 pub const SCENE: Recipe = Recipe { common: Some("material.glsl"), vertex: "scene.vert", fragment: "scene.frag" };
 
@@ -40,7 +40,7 @@ macro_rules! features {
 
 features! {
     colored "COLORED", flattened "FLATTENED", clipped "CLIPPED", fog "FOG", lamps "LAMPS", sun_shadows "SUN_SHADOWS",
-    spot_shadows "SPOT_SHADOWS", lavish "LAVISH", lamp_terms "LAMP_TERMS", mirror "MIRROR", texture "TEXTURE", normal_map "NORMAL_MAP", mapping "MAPPING",
+    spot_shadows "SPOT_SHADOWS", lavish "LAVISH", relay "RELAY", faceted "FACETED", ambient_color "AMBIENT_COLOR", lamp_terms "LAMP_TERMS", lamp_cones "LAMP_CONES", mirror "MIRROR", texture "TEXTURE", normal_map "NORMAL_MAP", mapping "MAPPING", pixel_mapping "PIXEL_MAPPING",
     vertex_colors "VERTEX_COLORS", cutout "CUTOUT", unlit "UNLIT", highlights "HIGHLIGHTS", broad_highlights "BROAD_HIGHLIGHTS", gouraud "GOURAUD",
     flat "FLAT", two_sided "TWO_SIDED", reflection "REFLECTION", additive "ADDITIVE", vertex_hook "VERTEX_HOOK",
     surface_hook "SURFACE_HOOK", posed "POSED", specular_map "SPECULAR_MAP", emission_map "EMISSION_MAP"
@@ -52,12 +52,20 @@ impl Features {
         Self { vertex_hook: has(Hook::Vertex), surface_hook: has(Hook::Surface), ..self }
     }
 
+    /// With as much relayed as fits in 32 varyings, counted generously.
+    pub fn relayed(self) -> Self {
+        let own = 4 + 2 * self.pixel_mapping + 5 * self.gouraud;
+        let view = 6 + 4 * self.fog.max(self.mirror.min(1)) + 8 * self.sun_shadows;
+        Self { relay: if (1..=4).contains(&self.lamps) && own + view + 3 * self.lamps <= 32 { 2 } else { 1 }, ..self }
+    }
+
     /// Only what decides which pixels are covered.
     pub fn for_outline(self) -> Self {
         let cut = Self {
             cutout: 1,
             texture: self.texture,
             mapping: self.mapping,
+            pixel_mapping: self.pixel_mapping,
             vertex_colors: self.vertex_colors,
             ..Self::default()
         };
@@ -116,19 +124,27 @@ impl Surface {
         let unlit = material.unlit.unwrap_or(finish.unlit);
 
         let emission_map = finish.emission_map.as_ref().filter(|_| material.emission.is_none());
+        let mentions = |word| material.shader.as_ref().is_some_and(|shader| shader.mentions(word));
+        let is_faceted =
+            piece.mesh.is_faceted && deform.is_none() && material.shader.as_ref().is_none_or(|s| !s.moves_vertices());
         let features = Features {
             texture: texture.is_some().into(),
             normal_map: (normal_map.is_some() && material.shading != Shading::Gouraud).into(),
             mapping: material.mapping as u8,
+            pixel_mapping: matches!(
+                (material.mapping, is_faceted),
+                (Mapping::Spherical | Mapping::Cylindrical, _) | (Mapping::Box, false)
+            )
+            .into(),
             vertex_colors: (!piece.mesh.colors.is_empty()).into(),
             cutout: cutout.is_some().into(),
             unlit: unlit.into(),
             highlights: match material.lighting {
-                Lighting::BlinnPhong if specular != Vec3::ZERO || material.shader.is_some() => 1,
+                Lighting::BlinnPhong if specular != Vec3::ZERO || mentions("specular") => 1,
                 Lighting::Phong => 2,
                 _ => 0,
             },
-            broad_highlights: (shininess < 12.0 && specular != Vec3::ZERO || material.shader.is_some()).into(),
+            broad_highlights: (shininess < 12.0 && specular != Vec3::ZERO || mentions("shininess")).into(),
             gouraud: (material.shading == Shading::Gouraud && !unlit).into(),
             flat: (material.shading == Shading::Flat && !material.wireframe).into(),
             two_sided: (two_sided || material.cull != Cull::Back).into(),
@@ -137,6 +153,8 @@ impl Surface {
                 size if size.x == 2 * size.y => 3,
                 _ => 1,
             }),
+            faceted: is_faceted.into(),
+            ambient_color: material.ambient.is_some().into(),
             posed: deform.is_some().into(),
             specular_map: finish.specular_map.is_some().into(),
             emission_map: emission_map.is_some().into(),
@@ -159,19 +177,22 @@ impl Surface {
         let own_uv = finish.uv_transform.filter(|_| material.texture.is_none());
         let [su, sv, ou, ov] = own_uv.map_or([1.0, 1.0, 0.0, 0.0], |transform| transform.map(|value| value.f32()));
         let ([x, y], [u, v]) = (material.texture_scale.map(|s| s.f32()), material.texture_offset.map(|o| o.f32()));
-        let amounts =
-            [cutout.unwrap_or(0.0), material.reflectivity.f32(), material.mirror.f32(), f32::from(is_blended)];
+        let amounts = [cutout.unwrap_or(0.0), material.reflectivity.f32(), material.mirror.f32(), 0.0];
         let values = [
             ("sl_color", color),
             ("sl_specular", specular.extend(shininess)),
-            ("sl_emission", material.emission.or(finish.emission).unwrap_or(Color::BLACK).linear()),
-            ("sl_ambient_color", material.ambient.map_or(Vec4::ZERO, |ambient| ambient.linear().with_w(1.0))),
+            (
+                "sl_emission",
+                material.emission.or(finish.emission).unwrap_or(Color::BLACK).linear().with_w(is_blended.into()),
+            ),
+            ("sl_ambient_color", material.ambient.map_or(Vec4::ZERO, Color::linear)),
             ("sl_uv_transform", Vec4::new(su * x, sv * y, ou * x + u, ov * y + v)),
             ("sl_amounts", amounts.into()),
             ("sl_mesh_center", whole.center.extend(0.0)),
             ("sl_mesh_size", (whole.half * 2.0).max(glam::Vec3A::splat(1e-6)).extend(0.0)),
         ];
-        let needs_uv = features.texture | features.normal_map | features.specular_map | features.emission_map == 1 || material.shader.is_some();
+        let needs_uv = features.texture | features.normal_map | features.specular_map | features.emission_map == 1
+            || material.shader.is_some();
         let mut send = |texture: Option<&Texture>, is_color| {
             texture.map(|t| painter.resources.texture(&mut painter.gl, t, is_color))
         };
@@ -311,13 +332,20 @@ impl Group {
 
     /// A shader or an animation can move or cut its mesh as time passes.
     pub fn is_restless(&self) -> bool {
-        self.casts_shadow && (self.shader.is_some() || self.key.posed.is_some())
+        self.casts_shadow && (self.has_shaped_outline() || self.key.posed.is_some())
+    }
+
+    pub fn has_shaped_outline(&self) -> bool {
+        let is_cut = || self.surfaces.iter().any(|surface| surface.features.cutout == 1);
+        self.shader.as_ref().is_some_and(|shader| shader.shapes_outline() || shader.has(Hook::Surface) && is_cut())
     }
 
     /// Seen from outside, its front faces hide all its back faces.
     pub fn is_closed(&self) -> bool {
         let primitive = self.look.geometry.as_ref().and_then(|geometry| geometry.primitive);
-        primitive.is_some_and(Primitive::is_closed) && self.shader.is_none() && self.surfaces.iter().all(|s| s.features.cutout == 0)
+        primitive.is_some_and(Primitive::is_closed)
+            && !self.has_shaped_outline()
+            && self.surfaces.iter().all(|s| s.features.cutout == 0)
     }
 
     /// Its shader can put vertices anywhere, so it is never culled.

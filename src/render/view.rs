@@ -1,7 +1,7 @@
 //! A point of view, what it can see, and the uniform block that describes it to shaders.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine3, IVec3, Mat3, Mat4, Vec2, Vec3, Vec3A, Vec4};
+use glam::{Affine3, Mat3, Mat4, Vec2, Vec3, Vec3A, Vec4};
 
 use super::Painter;
 use super::gl::{Pipeline, PixelRect};
@@ -214,7 +214,7 @@ pub struct Lamp {
 pub struct ViewBlock {
     view_projection: Mat4,
     view: Mat4,
-    pub to_sun_space: Mat4,
+    pub to_sun_space: [Vec4; 3],
     pub to_spot_space: [Mat4; 4],
     pub cascades: [Vec4; 4],
     eye: Vec4,
@@ -229,8 +229,10 @@ pub struct ViewBlock {
     screen_size: Vec2,
     pub camera_pos: Vec3,
     pub time: f32,
-    pub counts: IVec3,
+    pub lamp_count: i32,
+    pub last_cascade: f32,
     pixel: f32,
+    unused: f32,
     pub lamps: [Lamp; 64],
 }
 
@@ -240,7 +242,15 @@ impl ViewBlock {
         let eye = if view.is_orthographic() { view.axes().z_axis.extend(0.0) } else { view.eye().extend(1.0) };
         let (view_projection, clip_plane) = (view.to_clip(), view.clip.unwrap_or_default());
         let (screen_size, pixel) = (view.viewport.size().as_vec2(), view.pixels_in_a_metre().recip());
-        painter.view_block.stream(&[Self { view_projection, view: view.view, eye, clip_plane, screen_size, pixel, ..*self }]);
+        painter.view_block.stream(&[Self {
+            view_projection,
+            view: view.view,
+            eye,
+            clip_plane,
+            screen_size,
+            pixel,
+            ..*self
+        }]);
         painter.view_block.bind_as_block();
     }
 }

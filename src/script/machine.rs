@@ -226,7 +226,10 @@ fn configured_engine(live: &Rc<RefCell<Live>>, globals: &Rc<Globals>, watchdog: 
 
     let (live, globals, watchdog) = (live.clone(), globals.clone(), watchdog.clone());
     engine.on_var(move |name, local_index, context| {
-        if let Some(name) = name.strip_prefix(DETACHED) {
+        // This runs for every use of every variable, so the common cases are told by the first byte.
+        let first = name.bytes().next().map_or('_', char::from);
+        if first == DETACHED {
+            let name = &name[1..];
             let value = match context.scope().get(name) {
                 Some(value) if local_index != 0 && !value.is_shared() => return Ok(None),
                 Some(value) => Some(value.clone()),
@@ -239,18 +242,21 @@ fn configured_engine(live: &Rc<RefCell<Live>>, globals: &Rc<Globals>, watchdog: 
         if local_index != 0 {
             return Ok(None);
         }
-        if name == TICK {
+        if name.len() == 1 && TICK.starts_with(first) {
             let runtime = context.global_runtime_state();
             return watchdog.tick((runtime.level, runtime.scope_level)).map(|()| Some(Dynamic::UNIT)).map_err(raise);
         }
-        if let Some(line) = name.strip_prefix(MARK).and_then(|line| line.parse().ok()) {
+        if first == MARK
+            && let Ok(line) = name[1..].parse()
+        {
             let live = &mut *live.borrow_mut();
             live.setup.iter_mut().for_each(|setup| live.site.callers = setup.trail.begin(context.call_level(), line));
             return Ok(Some(Dynamic::UNIT));
         }
-        let Some(name) = name.strip_prefix(CAPTURE) else {
+        if first != CAPTURE {
             return globals.resolve(name, context.scope()).map_err(raise);
-        };
+        }
+        let name = &name[1..];
         let captured = context.scope().get(name).cloned().or_else(|| globals.capture(name, &live.borrow().program));
         captured.map(Some).ok_or_else(|| EvalAltResult::ErrorVariableNotFound(name.into(), Position::NONE).into())
     });

@@ -91,7 +91,15 @@ fn show(options: &BenchOptions, mut display: Option<&mut Display>, frames: Recei
     let (size, to_window) = (options.size, options.drawing == Drawing::Window);
     let draw = |display: &mut Option<&mut Display>, frame: &Frame, screenshot: Option<&PathBuf>| {
         let Some(display) = display else { return Ok(()) };
-        display.renderer.draw(Shot { frame, share: 1.0, size, scale: 1.0, is_still: false, to_window, overlay: &[] })?;
+        display.renderer.draw(Shot {
+            frame,
+            share: 1.0,
+            size,
+            scale: 1.0,
+            is_still: false,
+            to_window,
+            overlay: &[],
+        })?;
         display.renderer.shader_error().cloned().map_or(Ok(()), Err)?;
         screenshot.map_or(Ok(()), |path| save_image(&display.renderer.read(), path))?;
         display.present(to_window);

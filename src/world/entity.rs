@@ -145,7 +145,7 @@ impl World {
             *self.nodes.get_mut(slot) = Node::default();
             *self.layout.drawn.get_mut(slot) = Drawn::default();
             self.entangled.remove(slot);
- self.positions.set(slot, Default::default());
+            self.positions.set(slot, Default::default());
             self.poses.set(slot, Default::default());
             self.motions.set(slot, Default::default());
             self.paints.set(slot, Default::default());
@@ -219,7 +219,11 @@ impl World {
             self.names.refile(entity, old.name.as_slice(), traits.name.as_slice());
             self.tags.refile(entity, old.tags(), traits.tags());
             self.children.refile(entity, old.parent.as_slice(), traits.parent.as_slice());
-            traits.parent.iter().flat_map(|parent| [parent, &entity]).for_each(|kin| self.entangled.insert(kin.index()));
+            traits
+                .parent
+                .iter()
+                .flat_map(|parent| [parent, &entity])
+                .for_each(|kin| self.entangled.insert(kin.index()));
             self.nodes.get_mut(entity.index()).traits = traits;
             self.moved.insert(entity.index());
         }

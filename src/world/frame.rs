@@ -151,7 +151,8 @@ impl World {
                     let Node { serial, traits, .. } = self.nodes.get(slot);
                     let placed = self.poses.get(slot).at(*self.positions.get(slot));
                     let one = &mut drawn[place];
-                    (one.matrix3, origins[place]) = (sized(placed, self.paints.get(slot).size), placed.translation.as_vec3());
+                    (one.matrix3, origins[place]) =
+                        (sized(placed, self.paints.get(slot).size), placed.translation.as_vec3());
                     (one.visible, one.held) = (traits.visible && *serial != 0, traits.held);
                 }
             }

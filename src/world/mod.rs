@@ -45,7 +45,6 @@ pub use controls::{Binding, Bindings, Control, Moment};
 pub use curve::{Bezier, Easing};
 pub use effects::{Effects, Ending, Rumble};
 pub use emitter::{Emitter, Recipe, Span};
-pub use particles::{Block, Particles};
 pub use entity::{Entity, Kind, Maker, Origin, Site, Traits};
 pub use frame::{Drawn, Frame, Layout};
 pub use grid::{Grid, Walk};
@@ -53,9 +52,10 @@ pub use input::{Input, Keys, Restart};
 pub use light::{Light, LightKind};
 pub use look::Look;
 pub use merge::{Change, Merge, merge_value};
-pub use pad::Pad;
-pub use physics::{Body, Character, EntityHit, Filter, Joint, JointKind, Listener, Touch, TouchEvent};
 pub use motion::Motion;
+pub use pad::Pad;
+pub use particles::{Block, Particles};
+pub use physics::{Body, Character, EntityHit, Filter, Joint, JointKind, Listener, Touch, TouchEvent};
 pub use pose::Pose;
 pub use record::Record;
 pub use rig::{FirstPerson, Focus, Follow, Orbit, Route};
@@ -272,7 +272,7 @@ impl World {
         let moving = self.layout.bytes_beyond(&other.layout) + self.layout_before.bytes_beyond(&self.layout);
         let chunks = self.nodes.bytes_beyond(&other.nodes)
             + self.positions.bytes_beyond(&other.positions)
-+ self.poses.bytes_beyond(&other.poses)
+            + self.poses.bytes_beyond(&other.poses)
             + self.motions.bytes_beyond(&other.motions)
             + self.paints.bytes_beyond(&other.paints)
             + self.looks.bytes_beyond(&other.looks);

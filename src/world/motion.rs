@@ -70,7 +70,11 @@ impl World {
         for slot in bounces {
             let (pos, Motion { vel, arena, .. }) = (self.positions.get(slot), self.motions.get_mut(slot));
             let Some(arena) = arena else { continue };
-            *vel = DVec3::select(pos.cmplt(arena.min), vel.abs(), DVec3::select(pos.cmpgt(arena.max), 0.0 - vel.abs(), *vel));
+            *vel = DVec3::select(
+                pos.cmplt(arena.min),
+                vel.abs(),
+                DVec3::select(pos.cmpgt(arena.max), 0.0 - vel.abs(), *vel),
+            );
         }
     }
 }

@@ -90,5 +90,4 @@ impl World {
         self.moved.insert(slot);
         Ok(self.poses.get_mut(slot))
     }
-
 }

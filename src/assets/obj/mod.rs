@@ -4,24 +4,43 @@ mod materials;
 mod scan;
 mod statements;
 
+use std::io::{BufReader, Cursor, Read};
 use std::sync::Arc;
+use std::sync::mpsc::{Receiver, sync_channel};
 
 use glam::{Vec2, Vec3};
-use rustc_hash::FxHashMap;
 
 use self::scan::{Run, Smoothing};
 use super::model::join_alike;
 use super::{Geometry, Library, MeshBuilder, Vertex, triangulate};
 use crate::base::{Color, Loading, Location, Result, fault};
 
+struct Batches(Receiver<Vec<u8>>, Cursor<Vec<u8>>);
+
+impl Read for Batches {
+    fn read(&mut self, into: &mut [u8]) -> std::io::Result<usize> {
+        if self.1.position() == self.1.get_ref().len() as u64 {
+            self.1 = Cursor::new(self.0.recv().unwrap_or_default());
+        }
+        self.1.read(into)
+    }
+}
+
 pub fn load(bytes: &[u8], file: &Location, library: &Library) -> Result<Geometry> {
-    let scan = scan::scan(&statements::Text::new(bytes, file))?;
-    Loading::reach(0.3);
-    // tobj's own triangulation is a fan, which is wrong for concave faces.
-    let options = tobj::LoadOptions { triangulate: false, single_index: false, ..Default::default() };
-    let (models, _) = tobj::load_obj_buf(&mut &scan.cleaned[..], &options, |_| Ok(Default::default()))
-        .map_err(|error| fault!("cannot read the model `{file}`: {error}"))?;
-    Loading::reach(0.7);
+    let unreadable = |error: &dyn std::fmt::Display| fault!("cannot read the model `{file}`: {error}");
+    // tobj reads on another thread as the scan writes.
+    let (sender, batches) = sync_channel(16);
+    let parse = move || {
+        // tobj's own triangulation is a fan, which is wrong for concave faces.
+        let options = tobj::LoadOptions { triangulate: false, single_index: true, ..Default::default() };
+        let mut lines = BufReader::with_capacity(1 << 16, Batches(batches, Cursor::default()));
+        tobj::load_obj_buf(&mut lines, &options, |_| Ok(Default::default()))
+    };
+    let parser = std::thread::Builder::new().spawn(parse).map_err(|error| unreadable(&error))?;
+    let scan = scan::scan(&statements::Text::new(bytes, file), sender)?;
+    let (models, _) =
+        parser.join().map_err(|_| unreadable(&"the parser failed"))?.map_err(|error| unreadable(&error))?;
+    Loading::reach(0.8);
     let mut finishes = materials::Finishes::read(&scan.libraries, file, library);
     let meshes = models.iter().zip(&scan.runs).map(|(model, run)| {
         let part: Arc<str> = String::from_utf8_lossy(&run.part).into();
@@ -31,26 +50,22 @@ pub fn load(bytes: &[u8], file: &Location, library: &Library) -> Result<Geometry
 }
 
 fn mesh(read: &tobj::Mesh, run: &Run) -> MeshBuilder {
-    let mut mesh = MeshBuilder::default();
-    let mut made = FxHashMap::default();
-    let mut add_vertex = |corner: usize| {
-        let pick = |indices: &[u32], present: bool| present.then(|| indices[corner] as usize);
-        let pos = read.indices[corner] as usize;
-        let (uv, normal) = (pick(&read.texcoord_indices, run.has_uv), pick(&read.normal_indices, run.has_normals));
-        *made.entry((pos, uv, normal)).or_insert_with(|| {
-            mesh.vertices.push(Vertex {
-                pos: Vec3::from_slice(&read.positions[3 * pos..]),
-                normal: normal.map_or(Vec3::ZERO, |i| Vec3::from_slice(&read.normals[3 * i..]).normalize_or_zero()),
-                uv: uv.map_or(Vec2::ZERO, |i| Vec2::from_slice(&read.texcoords[2 * i..])),
-            });
-            if let Some(&[r, g, b]) = read.vertex_color.get(3 * pos..3 * pos + 3) {
-                mesh.colors.push(Color::rgb(r.into(), g.into(), b.into()).linear().to_array());
-            }
-            mesh.vertices.len() as u32 - 1
-        })
+    let vertex = |(number, pos): (usize, &[f32])| Vertex {
+        pos: Vec3::from_slice(pos),
+        normal: if run.has_normals {
+            Vec3::from_slice(&read.normals[3 * number..]).normalize_or_zero()
+        } else {
+            Vec3::ZERO
+        },
+        uv: if run.has_uv { Vec2::from_slice(&read.texcoords[2 * number..]) } else { Vec2::ZERO },
     };
-    let corners: Vec<u32> = (0..read.indices.len()).map(&mut add_vertex).collect();
-    let mut rest = &corners[..];
+    let color = |&[r, g, b]: &[f32; 3]| Color::rgb(r.into(), g.into(), b.into()).linear().to_array();
+    let mut mesh = MeshBuilder {
+        vertices: read.positions.chunks(3).enumerate().map(vertex).collect(),
+        colors: read.vertex_color.as_chunks().0.iter().map(color).collect(),
+        indices: Vec::with_capacity(read.indices.len()),
+    };
+    let mut rest = &read.indices[..];
     let mut arities = read.face_arities.iter();
     while let Some(face) = rest.split_off(..arities.next().map_or(3, |arity| *arity as usize)) {
         add_face(&mut mesh, face);

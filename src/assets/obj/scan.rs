@@ -1,8 +1,12 @@
 //! Checks an OBJ file, with line numbers, and rewrites it in the plain form that tobj reads correctly.
 
-use super::statements::{Text, finite, number, words};
+use std::sync::mpsc::SyncSender;
+
+use super::statements::{Text, index, is_finite, words};
 use crate::assets::MeshBuilder;
-use crate::base::{Result, bail, fault};
+use crate::base::{Loading, Result, bail, fault};
+
+const BATCH: usize = 1 << 18;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Smoothing {
@@ -24,7 +28,7 @@ pub struct Run {
 
 #[derive(Default)]
 pub struct Scan {
-    pub cleaned: Vec<u8>,
+    cleaned: Vec<u8>,
     pub runs: Vec<Run>,
     pub libraries: Vec<String>,
     current: Run,
@@ -36,17 +40,27 @@ pub struct Scan {
     named_by_object: bool,
 }
 
-pub fn scan(text: &Text) -> Result<Scan> {
+/// Sends the rewritten text to `cleaned`, a batch of lines at a time.
+pub fn scan(text: &Text, cleaned: SyncSender<Vec<u8>>) -> Result<Scan> {
     let file = text.file;
     if text.bytes.starts_with(b"version https://git-lfs") {
         return Err(fault!("`{file}` is a Git LFS pointer, not the model itself").with_hint("run `git lfs pull`"));
     }
-    let mut scan = Scan { cleaned: Vec::with_capacity(text.bytes.len()), ..Scan::default() };
+    let mut scan = Scan::default();
     text.for_each(|keyword, rest| {
-        scan.colored |= keyword == b"v" && words(rest).nth(5).is_some();
+        // Counting the gaps is much quicker than finding the words.
+        scan.colored |=
+            keyword == b"v" && rest.iter().filter(|byte| **byte <= b' ').count() >= 5 && words(rest).nth(5).is_some();
         Ok(())
     })?;
-    text.for_each(|keyword, rest| scan.statement(keyword, rest))?;
+    text.for_each(|keyword, rest| {
+        if scan.cleaned.len() >= BATCH {
+            cleaned.send(std::mem::replace(&mut scan.cleaned, Vec::with_capacity(BATCH + 256))).ok();
+            Loading::reach(0.7 * text.share_before(rest));
+        }
+        scan.statement(keyword, rest)
+    })?;
+    cleaned.send(std::mem::take(&mut scan.cleaned)).ok();
     match scan.runs.len() {
         0 if text.bytes.trim_ascii_start().starts_with(b"<") => bail!("`{file}` is a web page, not a model"),
         0 => bail!("the model `{file}` has no faces"),
@@ -58,18 +72,19 @@ impl Scan {
     fn statement(&mut self, keyword: &[u8], rest: &[u8]) -> Result<()> {
         match keyword {
             b"v" => {
-                if words(rest).take(3).filter_map(finite).count() < 3 {
+                let mut given = words(rest);
+                let six: [&[u8]; 6] = std::array::from_fn(|_| given.next().unwrap_or_default());
+                if !six[..3].iter().all(|word| is_finite(word)) {
                     bail!("a vertex needs three finite numbers");
                 }
-                let has_color = words(rest).nth(5).is_some();
-                let color = words(rest).skip(3).take_while(|_| has_color).chain([&b"1"[..]; 3]);
-                self.write(b"v", words(rest).take(3).chain(color).take(if self.colored { 6 } else { 3 }));
+                let color = if six[5].is_empty() { &[&b"1"[..]; 3] } else { &six[3..] };
+                self.write(b"v", six[..3].iter().chain(color).copied().take(if self.colored { 6 } else { 3 }));
                 self.counts[0] += 1;
             }
             b"vt" | b"vn" => {
                 let kind = if keyword == b"vt" { 1 } else { 2 };
                 // Exporters write NaN for faces with no area; such normals are computed afresh.
-                let usable = words(rest).map(|word| if finite(word).is_some() { word } else { b"0" });
+                let usable = words(rest).map(|word| if is_finite(word) { word } else { b"0" });
                 self.write(keyword, usable.chain([&b"0"[..]; 3]).take(kind + 1));
                 self.counts[kind] += 1;
             }
@@ -92,14 +107,14 @@ impl Scan {
         let (mut corners, mut given) = (0, [0; 3]);
         for corner in words(rest) {
             corners += 1;
-            for (kind, index) in corner.split(|byte| *byte == b'/').take(3).enumerate() {
+            for (kind, word) in corner.split(|byte| *byte == b'/').take(3).enumerate() {
                 let known = self.counts[kind];
-                match number::<i64>(index) {
-                    None if kind > 0 && index.is_empty() => {}
+                match index(word) {
+                    None if kind > 0 && word.is_empty() => {}
                     Some(index) if index != 0 && (-known..=known).contains(&index) => given[kind] += 1,
                     Some(_) if kind > 0 && known == 0 => {}
                     _ => {
-                        let (what, index) = (["vertex", "texture coordinate", "normal"][kind], index.escape_ascii());
+                        let (what, index) = (["vertex", "texture coordinate", "normal"][kind], word.escape_ascii());
                         bail!("this face uses {what} `{index}`, but {known} are defined above it");
                     }
                 }
@@ -111,11 +126,23 @@ impl Scan {
         self.triangles += corners - 2;
         MeshBuilder::allow(self.triangles)?;
         (self.current.has_uv, self.current.has_normals) = (given[1] == corners, given[2] == corners);
+        // tobj leaves out the attributes that a corner lacks, and would put the rest out of step.
+        let is_even = given[1..].iter().all(|count| [0, corners].contains(count));
         if self.runs.last() != Some(&self.current) {
             self.runs.push(self.current.clone());
             self.cleaned.extend(b"g run\n");
         }
-        self.write(b"f", words(rest));
+        if is_even && memchr::memchr(b'#', rest).is_none() && rest.is_ascii() {
+            self.write(b"f", [rest].into_iter());
+        } else {
+            let kept = [true, self.current.has_uv, self.current.has_normals];
+            let trimmed = |corner: &[u8]| {
+                let indices =
+                    corner.split(|byte| *byte == b'/').zip(kept).map(|(index, kept)| if kept { index } else { b"" });
+                indices.collect::<Vec<_>>().join(&b'/')
+            };
+            self.write(b"f", words(rest).map(trimmed).collect::<Vec<_>>().iter().map(Vec::as_slice));
+        }
         Ok(())
     }
 

@@ -96,8 +96,7 @@ fn in_order([olds, news]: Sides) -> Vec<(Entity, Entity)> {
 
 /// By starting place, if that accounts for three quarters of the smaller side; the rest in order.
 fn pair_by_place(worlds: [&World; 2], [olds, news]: Sides) -> Vec<(Entity, Entity)> {
-    let place =
-        |side: usize, entity| worlds[side].pos(entity).ok().map(|pos| (pos + 0.0).to_array().map(f64::to_bits));
+    let place = |side: usize, entity| worlds[side].pos(entity).ok().map(|pos| (pos + 0.0).to_array().map(f64::to_bits));
     let mut waiting: FxHashMap<_, VecDeque<Entity>> = FxHashMap::default();
     olds.iter().for_each(|old| waiting.entry(place(0, *old)).or_default().push_back(*old));
     let (mut pairs, mut other_news) = (Vec::new(), Vec::new());

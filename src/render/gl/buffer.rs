@@ -130,10 +130,14 @@ impl VertexArray {
     }
 
     pub fn draw(&self, topology: Topology, vertices: usize, instances: usize) {
+        self.draw_range(topology, 0..vertices, instances);
+    }
+
+    pub fn draw_range(&self, topology: Topology, vertices: Range<usize>, instances: usize) {
         // SAFETY: these take no pointers.
         unsafe {
             gl::BindVertexArray(self.0);
-            gl::DrawArraysInstanced(topology as u32, 0, vertices as i32, instances as i32);
+            gl::DrawArraysInstanced(topology as u32, vertices.start as i32, vertices.len() as i32, instances as i32);
         }
     }
 }

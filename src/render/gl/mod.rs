@@ -25,6 +25,8 @@ pub struct Gl {
     pub most_anisotropy: f32,
     /// It is sRGB and has depth and stencil, so a scene need not be drawn elsewhere and copied there.
     pub window_takes_scenes: bool,
+    /// Fragment shaders should get their uniforms as `shaders/relay.glsl` has it.
+    pub relays: bool,
     is_software: bool,
     pipeline: Option<Pipeline>,
 }
@@ -77,7 +79,10 @@ impl Gl {
             }
             gl::Enable(gl::PROGRAM_POINT_SIZE);
             Ok(Self {
-                is_software: ["llvmpipe", "softpipe", "SwiftShader", "Software"].iter().any(|name| renderer.contains(name)),
+                is_software: ["llvmpipe", "softpipe", "SwiftShader", "Software"]
+                    .iter()
+                    .any(|name| renderer.contains(name)),
+                relays: renderer.contains("llvmpipe") && integer(gl::MAX_FRAGMENT_INPUT_COMPONENTS) >= 128,
                 window_takes_scenes: target::window_takes_scenes(),
                 renderer,
                 largest_texture: integer(gl::MAX_TEXTURE_SIZE) as u32,

@@ -133,7 +133,9 @@ pub(super) fn window_takes_scenes() -> bool {
         unsafe { gl::GetFramebufferAttachmentParameteriv(gl::FRAMEBUFFER, attachment, name, &mut value) };
         value as u32
     };
-    [gl::BACK_LEFT, gl::DEPTH, gl::STENCIL].iter().all(|part| about(*part, gl::FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != gl::NONE)
+    [gl::BACK_LEFT, gl::DEPTH, gl::STENCIL]
+        .iter()
+        .all(|part| about(*part, gl::FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != gl::NONE)
         && about(gl::BACK_LEFT, gl::FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == gl::SRGB
         && about(gl::DEPTH, gl::FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE) >= 24
 }

@@ -18,66 +18,87 @@ pub struct Placed {
     pub offset: Vec2,
 }
 
-/// Filled in shelves from the top. Its first texel is solid, for shapes.
+/// The room that is left, which is filled in shelves from the top.
+#[derive(Default)]
+struct Shelves {
+    next: UVec2,
+    height: u32,
+    overflowed: bool,
+}
+
 pub struct Atlas {
     pub texture: Texture,
-    /// By font, glyph, and size and spread in quarters of a pixel.
-    placed: FxHashMap<(u64, Glyph, u16, u16), Placed>,
-    next: UVec2,
-    shelf_height: u32,
-    overflowed: bool,
+    /// By font, and size and spread in quarters of a pixel.
+    placed: FxHashMap<(u64, [u16; 2]), FxHashMap<Glyph, Placed>>,
+    shelves: Shelves,
     /// It holds nothing from an earlier picture, so emptying it again would not help.
     is_fresh: bool,
 }
 
+/// The glyphs of one font at one size.
+pub struct Alphabet<'a> {
+    font: &'a Font,
+    quarters: [u16; 2],
+    placed: &'a mut FxHashMap<Glyph, Placed>,
+    texture: &'a Texture,
+    shelves: &'a mut Shelves,
+}
+
+impl Alphabet<'_> {
+    #[inline]
+    pub fn place(&mut self, glyph: Glyph) -> Option<Placed> {
+        self.placed.get(&glyph).copied().or_else(|| self.add(glyph))
+    }
+
+    #[cold]
+    fn add(&mut self, glyph: Glyph) -> Option<Placed> {
+        let Shelves { next, height, overflowed } = self.shelves;
+        if *overflowed {
+            return None;
+        }
+        let [size, spread] = self.quarters.map(|quarters| f32::from(quarters) / 4.0);
+        let bitmap = self.font.rasterize(glyph, size, spread);
+        let side = bitmap.size.max_element();
+        let cell = if side <= Atlas::LARGEST_SQUARE { UVec2::splat(side) } else { bitmap.size };
+        if next.x + cell.x > self.texture.size.x {
+            (*next, *height) = (UVec2::new(0, next.y + *height + 1), 0);
+        }
+        *overflowed = (*next + cell).cmpgt(self.texture.size).any();
+        if *overflowed {
+            return None;
+        }
+        self.texture.write_coverage(*next, bitmap.size, &bitmap.coverage);
+        let placed = Placed { corner: next.as_vec2(), size: bitmap.size.as_vec2(), offset: bitmap.offset.as_vec2() };
+        (next.x, *height) = (next.x + cell.x + 1, cell.y.max(*height));
+        self.placed.insert(glyph, placed);
+        Some(placed)
+    }
+}
+
 impl Atlas {
+    /// A glyph up to this size has a square to itself, so that it can be drawn as a point.
+    pub const LARGEST_SQUARE: u32 = 40;
+
     pub fn new() -> Self {
         Self::with_side(FIRST_SIDE)
     }
 
     fn with_side(side: u32) -> Self {
         let texture = Texture::coverage(UVec2::splat(side));
-        texture.write_coverage(UVec2::ZERO, UVec2::ONE, &[255]);
-        Self {
-            texture,
-            placed: FxHashMap::default(),
-            next: UVec2::X * 2,
-            shelf_height: 1,
-            overflowed: false,
-            is_fresh: true,
-        }
+        Self { texture, placed: FxHashMap::default(), shelves: Shelves::default(), is_fresh: true }
     }
 
-    pub fn place(&mut self, font: &Font, glyph: Glyph, size: f32, spread: f32) -> Option<Placed> {
-        let key = (font.id, glyph, (size * 4.0 + 0.5) as u16, (spread * 4.0 + 0.5) as u16);
-        if let Some(placed) = self.placed.get(&key) {
-            return Some(*placed);
-        }
-        if self.overflowed {
-            return None;
-        }
-        let bitmap = font.rasterize(glyph, f32::from(key.2) / 4.0, f32::from(key.3) / 4.0);
-        if self.next.x + bitmap.size.x > self.texture.size.x {
-            (self.next, self.shelf_height) = (UVec2::new(0, self.next.y + self.shelf_height + 1), 0);
-        }
-        if (self.next + bitmap.size).cmpgt(self.texture.size).any() {
-            self.overflowed = true;
-            return None;
-        }
-        self.texture.write_coverage(self.next, bitmap.size, &bitmap.coverage);
-        let placed =
-            Placed { corner: self.next.as_vec2(), size: bitmap.size.as_vec2(), offset: bitmap.offset.as_vec2() };
-        self.next.x += bitmap.size.x + 1;
-        self.shelf_height = self.shelf_height.max(bitmap.size.y);
-        self.placed.insert(key, placed);
-        Some(placed)
+    pub fn alphabet<'a>(&'a mut self, font: &'a Font, size: f32, spread: f32) -> Alphabet<'a> {
+        let quarters = [size, spread].map(|pixels| (pixels * 4.0 + 0.5) as u16);
+        let placed = self.placed.entry((font.id, quarters)).or_default();
+        Alphabet { font, quarters, placed, texture: &self.texture, shelves: &mut self.shelves }
     }
 
     /// Call after placing a picture's glyphs. True if some did not fit and now might, so all must be placed again.
     pub fn make_room(&mut self, largest_texture: u32) -> bool {
         let side = self.texture.size.x;
         let next_side = if self.is_fresh { side * 2 } else { side };
-        let helps = self.overflowed && next_side <= LARGEST_SIDE.min(largest_texture);
+        let helps = self.shelves.overflowed && next_side <= LARGEST_SIDE.min(largest_texture);
         if helps {
             *self = Self::with_side(next_side);
         } else {

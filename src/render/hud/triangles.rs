@@ -6,9 +6,6 @@ use glam::Vec2;
 use crate::assets::triangulate;
 use crate::base::Color;
 
-/// The middle of the atlas's solid texel.
-const SOLID: Vec2 = Vec2::splat(0.5);
-
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Vertex {
@@ -74,7 +71,7 @@ impl Triangles {
             let mitre = middle / middle.length_squared().max(0.1);
             self.vertices.extend(rails.iter().map(|(out, color)| Vertex {
                 pos: *point + mitre * *out,
-                uv: SOLID,
+                uv: Vec2::ZERO,
                 color: color.to_bytes(),
             }));
         }

@@ -72,9 +72,11 @@ impl Shapes {
                 group.posture.replace(posture);
             }
             if group.is_billboard() {
-                extent = Extent { center: Vec3A::ZERO, half: Vec3A::splat(extent.center.length() + extent.half.length()) };
+                extent =
+                    Extent { center: Vec3A::ZERO, half: Vec3A::splat(extent.center.length() + extent.half.length()) };
             }
-            let stretch = Vec3::from_array([0, 1, 2].map(|axis| matrix3.col(axis).length_squared())).max_element().sqrt();
+            let stretch =
+                Vec3::from_array([0, 1, 2].map(|axis| matrix3.col(axis).length_squared())).max_element().sqrt();
             // A number too large for the driver would spoil the box of the whole chunk.
             if (extent.center + extent.half).is_finite() {
                 let (offset, half) = (extent.center.into(), extent.half.into());
@@ -121,18 +123,21 @@ pub struct Placed {
 
 impl Placed {
     pub fn new(shapes: Rc<Shapes>, origins: Chunk<Vec3>) -> Self {
-        let mut placed = Self { shapes, origins, boxes: Vec::new(), extent: None, casters: None, level_casters: Vec::new() };
+        let mut placed =
+            Self { shapes, origins, boxes: Vec::new(), extent: None, casters: None, level_casters: Vec::new() };
         let (mut boxes, mut casters) = (Vec::with_capacity(placed.shapes.clusters.len()), None);
         for (range, _) in &placed.shapes.clusters {
             let items = &placed.shapes.items[range.start.into()..range.end.into()];
             let extents = items.iter().map(|item| placed.extent_of(item));
             let whole = Extent::around(extents.clone()).filter(Extent::is_finite);
-            let whole = whole.or_else(|| Extent::around(extents.clone().filter(Extent::is_finite))).unwrap_or(Extent::POINT);
+            let whole =
+                whole.or_else(|| Extent::around(extents.clone().filter(Extent::is_finite))).unwrap_or(Extent::POINT);
             boxes.push(whole);
             if placed.shapes.groups[usize::from(items[0].group)].casts_shadow {
                 let is_level = |item: &&Item| item.half.y == 0.0;
                 let level: Vec<Extent> = items.iter().filter(is_level).map(|item| placed.extent_of(item)).collect();
-                let solid = if level.is_empty() { Some(whole) } else { Extent::around(extents.filter(|e| e.half.y > 0.0)) };
+                let solid =
+                    if level.is_empty() { Some(whole) } else { Extent::around(extents.filter(|e| e.half.y > 0.0)) };
                 casters = Extent::around(casters.into_iter().chain(solid.filter(Extent::is_finite)));
                 placed.level_casters.extend(level.into_iter().filter(Extent::is_finite));
             }
@@ -168,9 +173,11 @@ impl Placed {
                 self.origins[place] == other.origins[place] && own == theirs && look(self) == look(other)
             })
         };
-        self.clusters().filter(|cluster| cluster.group.casts_shadow).flat_map(move |Cluster { group, items, .. }| {
-            let unlike = items.iter().filter(move |item| group.is_restless() || !is_alike(item));
-            unlike.map(move |item| (&**group, self.extent_of(item)))
-        })
+        self.clusters().filter(|cluster| cluster.group.casts_shadow).flat_map(
+            move |Cluster { group, items, .. }| {
+                let unlike = items.iter().filter(move |item| group.is_restless() || !is_alike(item));
+                unlike.map(move |item| (&**group, self.extent_of(item)))
+            },
+        )
     }
 }

@@ -62,12 +62,19 @@ impl Scene {
         self.gather(view, frustum, |group| group.casts_shadow, above)
     }
 
-    fn gather(&self, view: &View, frustum: &Frustum, wanted: impl Fn(&Group) -> bool, above: Option<f32>) -> Vec<Batch> {
+    fn gather(
+        &self,
+        view: &View,
+        frustum: &Frustum,
+        wanted: impl Fn(&Group) -> bool,
+        above: Option<f32>,
+    ) -> Vec<Batch> {
         let mut batches = Batches { pass: self.passes.replace(self.passes.get() + 1) + 1, all: Vec::new() };
-        let (pixels, depth) = (view.pixels_in_a_metre(), view.to_clip().row(3));
+        let (pixels, depth) = (view.pixels_in_a_metre() * self.fineness, view.to_clip().row(3));
         let (ahead, height) = (Vec3A::from_vec4(depth), above.map_or(f32::NEG_INFINITY, |height| height + 1e-4));
         for chunk in self.placed() {
-            let Some(extent) = chunk.extent.filter(|extent| chunk.shapes.has_unbounded || frustum.touches(*extent)) else {
+            let Some(extent) = chunk.extent.filter(|extent| chunk.shapes.has_unbounded || frustum.touches(*extent))
+            else {
                 continue;
             };
             let is_all_inside = frustum.contains(extent);
@@ -77,7 +84,7 @@ impl Scene {
                     continue;
                 }
                 let is_inside = (is_all_inside || frustum.contains(cluster.extent)) && cluster.extent.min().y > height;
-                let zooms = cluster.group.zooms.as_ref().filter(|_| !self.is_exact);
+                let zooms = cluster.group.zooms.as_ref().filter(|_| self.fineness.is_finite());
                 if (is_inside || is_unbounded) && zooms.is_none() {
                     let instances = cluster.items.iter().map(|item| chunk.instance(item));
                     batches.of(&cluster, Zoom::FULL, cluster.extent).extend(instances);

@@ -42,8 +42,8 @@ pub struct Scene {
     pub floor: f32,
     pub has_mirrors: bool,
     pub has_held: bool,
-    /// No levels of detail are used.
-    pub is_exact: bool,
+    /// How many times finer than `detail.rs` allows meshes must be. Infinite for no levels of detail.
+    pub fineness: f32,
 }
 
 /// A chunk `share` of the way through the last step. What did not change stays shared.
@@ -51,7 +51,8 @@ fn between(frame: &Frame, number: usize, share: f32) -> Option<(Chunk<Drawn>, Ch
     let (drawn, origins) = (frame.now.drawn.chunk(number)?, frame.now.origins.chunk(number));
     let origins = origins.cloned().unwrap_or_else(|| Arc::new([Vec3::ZERO; CHUNK]));
     let before = frame.before.drawn.chunk(number).zip(frame.before.origins.chunk(number));
-    let is_same = |(was, stood): &(&Chunk<Drawn>, &Chunk<Vec3>)| Arc::ptr_eq(was, drawn) && Arc::ptr_eq(stood, &origins);
+    let is_same =
+        |(was, stood): &(&Chunk<Drawn>, &Chunk<Vec3>)| Arc::ptr_eq(was, drawn) && Arc::ptr_eq(stood, &origins);
     let Some((was, stood)) = before.filter(|before| share < 1.0 && !is_same(before)) else {
         return Some((drawn.clone(), origins));
     };
@@ -75,7 +76,9 @@ impl Scene {
         for number in 0..count {
             let (old, looks) = (self.chunks[number].as_ref(), frame.looks.chunk(number));
             let is_like = |shapes: &Shapes, drawn: &Chunk<Drawn>| {
-                !shapes.has_posed && Arc::ptr_eq(&shapes.drawn, drawn) && looks.is_some_and(|l| Arc::ptr_eq(&shapes.looks, l))
+                !shapes.has_posed
+                    && Arc::ptr_eq(&shapes.drawn, drawn)
+                    && looks.is_some_and(|l| Arc::ptr_eq(&shapes.looks, l))
             };
             let is_current = |old: &Placed| {
                 [&frame.now, &frame.before][..if share < 1.0 { 2 } else { 1 }].iter().all(|layout| {
@@ -111,7 +114,8 @@ impl Scene {
             self.has_held |= group.key.is_held;
             group.error.iter().for_each(|error| painter.programs.report(error));
         }
-        self.floor = self.placed().filter_map(|chunk| chunk.extent).fold(f32::INFINITY, |y, extent| y.min(extent.min().y));
+        self.floor =
+            self.placed().filter_map(|chunk| chunk.extent).fold(f32::INFINITY, |y, extent| y.min(extent.min().y));
     }
 
     fn placed(&self) -> impl Iterator<Item = &Placed> {
@@ -121,6 +125,10 @@ impl Scene {
     /// Flat, with nothing below it to shade.
     fn is_ground(&self, extent: &Extent) -> bool {
         extent.max().y <= self.floor + 1e-4
+    }
+
+    pub fn grounds(&self) -> usize {
+        self.placed().flat_map(|chunk| &chunk.level_casters).filter(|extent| self.is_ground(extent)).count()
     }
 
     /// The box around all that casts shadows, in the space that `transform` leads to.

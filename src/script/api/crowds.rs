@@ -29,7 +29,8 @@ impl Arg for Crowd {
             return Arg::from_script(value).map(Self::Tagged);
         }
         let items = value.read_lock::<Array>().ok_or_else(|| mismatch("a tag or an array of entities", value))?;
-        let entity = |item: &Dynamic| item.read_lock().map(|e| *e).ok_or_else(|| mismatch("an entity in the array", item));
+        let entity =
+            |item: &Dynamic| item.read_lock().map(|e| *e).ok_or_else(|| mismatch("an entity in the array", item));
         items.iter().map(entity).collect::<Result<_>>().map(Self::Listed)
     }
 }

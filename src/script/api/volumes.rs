@@ -114,7 +114,11 @@ pub fn declare(api: &mut Api) {
 
 fn surface(point: DVec3, normal: DVec3, (name, measure): (&str, f64)) -> Result<Dynamic> {
     let mut map = Map::new();
-    map.extend([(name.into(), measure.into()), ("normal".into(), Dynamic::from(normal)), ("point".into(), Dynamic::from(point))]);
+    map.extend([
+        (name.into(), measure.into()),
+        ("normal".into(), Dynamic::from(normal)),
+        ("point".into(), Dynamic::from(point)),
+    ]);
     map.into_script()
 }
 

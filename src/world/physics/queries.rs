@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use glam::DVec3;
 use rapier3d_f64::math::Pose as Rigid;
-use rapier3d_f64::parry::query::{self, DefaultQueryDispatcher, ShapeCastOptions};
+use rapier3d_f64::parry::partitioning::BvhNode;
+use rapier3d_f64::parry::query::{self, DefaultQueryDispatcher, RayIntersection, ShapeCastOptions};
 use rapier3d_f64::prelude::{BoundingVolume, Collider, ColliderHandle, Cuboid, QueryFilter, QueryPipeline, Shape};
 
 use super::{Body, entity_of};
@@ -58,9 +59,7 @@ impl World {
     pub fn raycast(&mut self, ray: Ray, reach: f64, mut filter: Filter) -> Result<Option<EntityHit>> {
         self.sync_physics()?;
         let cast = query::Ray::new(ray.origin, ray.direction);
-        while let Some((handle, found)) =
-            self.ask(&filter, |colliders| colliders.cast_ray_and_get_normal(&cast, reach, true))
-        {
+        while let Some((handle, found)) = self.ask(&filter, |colliders| first_along(colliders, &cast, reach)) {
             let (entity, distance) = (entity_of(self.physics.colliders[handle].user_data), found.time_of_impact);
             if distance == 0.0 && self.characters.contains_key(&entity) {
                 filter.ignore.push(entity);
@@ -110,6 +109,23 @@ impl World {
         }
         self.sync_physics()
     }
+}
+
+/// Rapier's own search divides and branches for each side of each box on the way, and takes twice as long.
+fn first_along(scene: &QueryPipeline, ray: &query::Ray, reach: f64) -> Option<(ColliderHandle, RayIntersection)> {
+    let per_metre = ray.dir.recip().clamp(DVec3::splat(-1e200), DVec3::splat(1e200));
+    let to_box = |node: &BvhNode, nearest: f64| {
+        let (a, b) = ((node.mins() - ray.origin) * per_metre, (node.maxs() - ray.origin) * per_metre);
+        let (enters, leaves) = (a.min(b).max_element().max(0.0), a.max(b).min_element().min(nearest));
+        if enters <= leaves { enters } else { f64::MAX }
+    };
+    let hit = |leaf: u32, nearest: f64| {
+        let (collider, handle) = scene.colliders.get_unknown_gen(leaf)?;
+        let found = collider.shape().cast_ray_and_get_normal(collider.position(), ray, nearest, true);
+        found.filter(|_| scene.filter.predicate.is_none_or(|sees| sees(handle, collider)))
+    };
+    let (leaf, found) = scene.bvh.find_best(reach.next_up(), to_box, hit)?;
+    Some((scene.colliders.get_unknown_gen(leaf)?.1, found))
 }
 
 fn sweep(

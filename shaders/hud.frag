@@ -7,12 +7,14 @@ out vec4 sl_out;
 uniform sampler2D picture;
 
 void main() {
-#if IMAGE
+#if IMAGE == 2
+    // The overlay's colours have alpha multiplied in already, and its rows go down.
+    sl_out = color * textureLod(picture, vec2(uv.x, 1.0 - uv.y), 0.0).a;
+#elif IMAGE
     vec4 texel = texture(picture, uv);
     vec3 encoded = mix(texel.rgb * 12.92, 1.055 * pow(texel.rgb, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, texel.rgb));
-    vec4 shown = color * vec4(encoded, texel.a);
+    sl_out = vec4(color.rgb * encoded, 1.0) * color.a * texel.a;
 #else
-    vec4 shown = color;
+    sl_out = vec4(color.rgb, 1.0) * color.a;
 #endif
-    sl_out = vec4(shown.rgb * shown.a, shown.a);
 }

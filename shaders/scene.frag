@@ -113,7 +113,9 @@ void main() {
     if (s.color.a < sl_amounts.x) discard;
 #endif
 
-#if FLATTENED
+#if EVEN
+    sl_out = sl_v_color;
+#elif FLATTENED
     // Multiplies the floor by the share of its light that is not the sun's.
     vec3 shade = (sl_ambient.rgb + 0.02) / (sl_ambient.rgb + 0.02 + sl_sun_color.rgb * sl_to_sun.y);
     sl_out = vec4(mix(shade, vec3(1.0), sl_fog_at(sl_v_pos)), 1.0);

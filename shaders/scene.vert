@@ -114,7 +114,11 @@ void main() {
 #endif
     sl_v_uv = v.uv * sl_uv_transform.xy + sl_uv_transform.zw;
 
-#if GOURAUD
+#if EVEN
+    vec3 light = sl_ambient_at(v.normal) + sl_shade(sl_sun_color.rgb, sl_to_sun.xyz, v.normal, v.normal, 1.0).diffuse;
+    float alpha = mix(1.0, clamp(v.color.a, 0.0, 1.0), sl_emission.w);
+    sl_v_color = vec4(v.color.rgb * (UNLIT != 0 ? vec3(1.0) : light) + sl_emission.rgb, 1.0) * alpha;
+#elif GOURAUD
     vec3 to_eye = sl_to_eye(v.pos);
     vec3 normal = normalize(v.normal);
 #if TWO_SIDED

@@ -15,6 +15,7 @@ pub mod base;
 pub mod cli;
 pub mod game;
 pub mod host;
+pub mod overlay;
 pub mod render;
 pub mod script;
 pub mod tools;

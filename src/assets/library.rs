@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 
 use super::font::Face;
 use super::{Clip, Derivation, Font, Geometry, Image, Picture, Placement, Shader, Texture, gltf, obj};
-use crate::base::{Diagnostic, Files, Fingerprint, Loading, Location, Result, Source, decode_text, fault};
+use crate::base::{Diagnostic, Files, Fingerprint, Loading, Location, Result, Root, Source, decode_text, fault};
 
 type Inputs = Vec<(PathBuf, Fingerprint)>;
 
@@ -32,6 +32,8 @@ pub struct Library {
     /// The inputs so far of each load in progress.
     loading: RefCell<Vec<Inputs>>,
     warnings: RefCell<Vec<Diagnostic>>,
+    /// Texts that stand in for files. A refreshed library has none.
+    drafts: FxHashMap<Location, Arc<Source>>,
 }
 
 impl Library {
@@ -42,7 +44,17 @@ impl Library {
             placed: RefCell::default(),
             loading: RefCell::default(),
             warnings: RefCell::default(),
+            drafts: FxHashMap::default(),
         }
+    }
+
+    /// For work that reads no game.
+    pub fn empty() -> Self {
+        Self::new(Rc::new(Files::new(Root {
+            main: Location::Builtin("main.rhai".into()),
+            folder: None,
+            args: Vec::new(),
+        })))
     }
 
     /// The library for the files as they were last seen.
@@ -50,6 +62,13 @@ impl Library {
         let mut entries = self.entries.borrow().clone();
         entries.retain(|_, entry| entry.inputs.iter().all(|(path, then)| self.files.last_seen(path) == *then));
         Self { entries: RefCell::new(entries), placed: self.placed.clone(), ..Self::new(self.files.clone()) }
+    }
+
+    pub fn with_drafts(mut self, drafts: impl IntoIterator<Item = (Location, String)>) -> Self {
+        self.drafts.extend(
+            drafts.into_iter().map(|(file, text)| (file.clone(), Arc::new(Source { name: file.to_string(), text }))),
+        );
+        self
     }
 
     pub fn warn(&self, problem: Diagnostic) {
@@ -88,6 +107,9 @@ impl Library {
     }
 
     pub fn text(&self, file: &Location) -> Result<Arc<Source>> {
+        if let Some(draft) = self.drafts.get(file) {
+            return Ok(draft.clone());
+        }
         self.cached(file, || Ok(Source { name: file.to_string(), text: decode_text(&self.read(file, None)?) }))
     }
 

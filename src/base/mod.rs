@@ -7,6 +7,7 @@ mod diagnostic;
 mod files;
 mod laps;
 mod number;
+mod output;
 mod progress;
 
 pub use builtin::{bundled_games, read_builtin};
@@ -18,6 +19,7 @@ pub(crate) use diagnostic::{bail, fault};
 pub use files::{Files, Fingerprint, Location, Root, decode_text};
 pub use laps::Laps;
 pub use number::{Amount, Fraction, Positive, Real, count};
+pub use output::{replace_file, spliced, write_numbered};
 pub use progress::Loading;
 
 /// A fingerprint of `value`, for telling contents apart without keeping them.

@@ -1,20 +1,26 @@
 //! The step, scenes, live editing, the timeline and saves.
 
 mod live;
+mod recording;
+mod rehearsal;
 mod session;
 mod setup;
 mod store;
 mod timeline;
+mod tuning;
 
 use std::rc::Rc;
 
 use rhai::{Dynamic, FnPtr};
 
 pub use self::live::Applied;
+pub use self::recording::{Event, Recording, Replay};
+pub use self::rehearsal::Rehearsal;
 pub use self::session::{Failure, Session};
 use self::setup::{Scene, Setup};
 pub use self::store::Store;
-pub use self::timeline::Timeline;
+pub use self::timeline::{Happening, Timeline};
+pub use self::tuning::{Knob, Tuning};
 use crate::assets::Library;
 use crate::base::{Laps, Result};
 use crate::script::{Budget, Machine, Program, Snapshot, Tests};
@@ -29,6 +35,10 @@ pub struct Version {
 impl Version {
     pub fn load(machine: &Machine, library: Rc<Library>, tests: &Tests) -> Result<Rc<Self>> {
         Ok(Rc::new(Self { program: Rc::new(machine.link(&library, tests)?), library }))
+    }
+
+    fn scripts(&self) -> timeline::Scripts {
+        self.program.files.iter().map(|file| (file.location.clone(), file.source.clone())).collect()
     }
 
     fn install(&self, machine: &Machine) {
@@ -96,7 +106,6 @@ impl Game {
         if let Some(restart) = input.restart {
             return self.restart_by_hand(restart, input);
         }
-        input.dropped.iter().for_each(|path| self.story.version.library.files.allow_dropped(path));
         let (machine, program, laps) = (&self.machine, &self.story.version.program, &mut self.laps);
         machine.guard(Budget::Step, || {
             machine.live().world.begin_step(input)?;
@@ -117,6 +126,12 @@ impl Game {
             Ok(())
         })?;
         self.settle(false)
+    }
+
+    /// Runs a line from the console between two steps. After an error the game must be restored.
+    fn run_line(&mut self, line: &str) -> Result<Dynamic> {
+        let value = self.machine.run_line(line, Budget::Step, &Tests::default())?;
+        self.settle(false).map(|()| value)
     }
 
     pub fn frame(&self) -> Frame {

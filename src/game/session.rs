@@ -3,10 +3,12 @@
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use super::{Applied, Checkpoint, Game, Timeline, Version};
+use rhai::Dynamic;
+
+use super::{Applied, Checkpoint, Game, Happening, Timeline, Version};
 use crate::base::{Diagnostic, Result};
 use crate::script::Machine;
-use crate::world::{Effects, Input, Saves, World};
+use crate::world::{Effects, Frame, Input, Saves, World};
 
 /// A save this soon after another replaces it.
 const SAME_SAVE: Duration = Duration::from_millis(500);
@@ -17,6 +19,12 @@ const SLOW_SAVE: Duration = Duration::from_secs(10);
 pub struct Failure {
     pub error: Diagnostic,
     pub printed: Vec<String>,
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(error: Diagnostic) -> Self {
+        Self { error, printed: Vec::new() }
+    }
 }
 
 /// The last edit, while another save might still replace it.
@@ -33,12 +41,16 @@ pub struct Session {
     newest: Rc<Version>,
     /// The game has been changed since the timeline last saw it.
     unrecorded: bool,
+    /// The edits and lines among those changes.
+    pending: Vec<Happening>,
+    /// The input of a step from the present moment that failed.
+    failed: Option<Input>,
     revocable: Option<Revocable>,
     /// Saved by steps that were played again with new code, which the first playing may have lacked.
     undelivered: Saves,
 }
 
-fn take_outcome<T>(machine: &Machine, result: Result<T>) -> Result<(T, Effects), Failure> {
+pub(super) fn take_outcome<T>(machine: &Machine, result: Result<T>) -> Result<(T, Effects), Failure> {
     let effects = std::mem::take(&mut machine.live().effects);
     match result {
         Ok(value) => Ok((value, effects)),
@@ -48,8 +60,8 @@ fn take_outcome<T>(machine: &Machine, result: Result<T>) -> Result<(T, Effects),
 
 impl Session {
     pub fn start(machine: &Rc<Machine>, version: Rc<Version>, world: World) -> Result<(Self, Effects), Failure> {
-        let (game, effects) = take_outcome(machine, Game::start(machine.clone(), version.clone(), world))?;
-        let timeline = Timeline::new(&game);
+        let (game, effects) = take_outcome(machine, Game::start(machine.clone(), version.clone(), world.clone()))?;
+        let timeline = Timeline::new(&game, world);
         Ok((
             Self {
                 game,
@@ -57,6 +69,8 @@ impl Session {
                 tick: 0,
                 newest: version,
                 unrecorded: false,
+                pending: Vec::new(),
+                failed: None,
                 revocable: None,
                 undelivered: Saves::new(),
             },
@@ -66,6 +80,15 @@ impl Session {
 
     pub fn tick(&self) -> u64 {
         self.tick
+    }
+
+    pub fn newest(&self) -> &Rc<Version> {
+        &self.newest
+    }
+
+    /// Makes this the version that play will resume with.
+    pub(super) fn adopt(&mut self, version: Rc<Version>) {
+        self.newest = version;
     }
 
     pub fn is_in_the_past(&self) -> bool {
@@ -101,6 +124,7 @@ impl Session {
             self.unrecorded = true;
             self.replay_to(self.tick);
         }
+        self.failed = outcome.is_err().then(|| input.clone());
         let ((), mut effects) = outcome?;
         self.undelivered.append(&mut effects.saved);
         Ok(Effects { saved: std::mem::take(&mut self.undelivered), ..effects })
@@ -108,6 +132,11 @@ impl Session {
 
     fn record_present(&mut self) {
         self.timeline.cut(self.tick);
+        for happening in self.pending.drain(..) {
+            // Dragging a value in the inspector sets it again and again.
+            self.timeline.happenings.pop_if(|(at, last)| *at == self.tick && happening.outdoes(last));
+            self.timeline.happenings.push((self.tick, happening));
+        }
         if std::mem::take(&mut self.unrecorded) {
             self.timeline.keep(&self.game, true);
         }
@@ -116,12 +145,64 @@ impl Session {
     /// Goes to the nearest tick that the timeline has. Its steps run with the code that first ran them.
     pub fn seek(&mut self, tick: u64) {
         let span = self.timeline.span();
-        self.revocable = None;
+        (self.revocable, self.failed) = (None, None);
         self.replay_to(tick.clamp(*span.start(), *span.end()));
+    }
+
+    /// The frames of every `stride` steps of the last `steps`. The game ends up as it was.
+    pub fn look_back(&mut self, steps: u64, stride: usize) -> Vec<Frame> {
+        let (present, now, unrecorded) = (self.game.checkpoint(), self.tick, self.unrecorded);
+        let pending = std::mem::take(&mut self.pending);
+        // No step has drawn a HUD at tick 0.
+        let first = now.saturating_sub(steps).max(*self.timeline.span().start()).max(now.min(1));
+        let frames = (first..=now).step_by(stride).map(|tick| {
+            self.replay_to(tick);
+            self.game.frame()
+        });
+        let frames = frames.collect();
+        self.game.restore(&present);
+        (self.tick, self.unrecorded, self.pending) = (now, unrecorded, pending);
+        frames
+    }
+
+    pub(super) fn failed_input(&self) -> Option<&Input> {
+        self.failed.as_ref()
+    }
+
+    /// The edits and lines that have led to the present.
+    pub(super) fn happenings(&self) -> impl Iterator<Item = (u64, &Happening)> {
+        let past = self.timeline.happenings.iter().map(|(at, happening)| (*at, happening));
+        past.filter(|(at, _)| *at <= self.tick).chain(self.pending.iter().map(|happening| (self.tick, happening)))
+    }
+
+    /// Runs a line from the console or the inspector. One that fails leaves the game as it was.
+    pub fn run_line(&mut self, line: &str) -> Result<(Dynamic, Effects), Failure> {
+        let (before, ran) = (self.game.checkpoint(), self.game.run_line(line));
+        let outcome = take_outcome(&self.game.machine, ran);
+        match outcome {
+            Ok(_) => self.note(Happening::Line(line.to_owned())),
+            Err(_) => self.game.restore(&before),
+        }
+        self.revocable = None;
+        outcome
+    }
+
+    /// In the past, a change only shows until play resumes there, so looking does not cost the future.
+    fn note(&mut self, happening: Happening) {
+        self.pending.push(happening);
+        self.unrecorded = true;
+        if !self.is_in_the_past() {
+            self.record_present();
+        }
+    }
+
+    fn forget_last_edit(&mut self) {
+        self.pending.pop().map_or_else(|| drop(self.timeline.happenings.pop()), drop);
     }
 
     fn replay_to(&mut self, tick: u64) {
         let keyframe = self.timeline.keyframe_for(tick);
+        self.pending.clear();
         if std::mem::take(&mut self.unrecorded) || !(keyframe.tick..=tick).contains(&self.tick) {
             self.game.restore(&keyframe.checkpoint);
             self.tick = keyframe.tick;
@@ -143,14 +224,16 @@ impl Session {
         (!Rc::ptr_eq(self.game.version(), &self.newest)).then(|| self.apply(self.newest.clone()))
     }
 
-    /// In the past, an edit only shows until play resumes there, so looking does not cost the future.
     fn apply(&mut self, version: Rc<Version>) -> Result<Applied> {
-        let applied = self.game.apply(version)?;
-        self.unrecorded = true;
-        if !self.is_in_the_past() {
-            self.record_present();
-        }
+        let applied = self.game.apply(version.clone())?;
+        self.note(Happening::Edit(version.scripts()));
         Ok(applied)
+    }
+
+    /// Takes a version as an edit of its own, however soon after the last.
+    pub fn switch_to(&mut self, version: Rc<Version>) -> Result<Applied> {
+        self.revocable = None;
+        self.edit(version).inspect(|_| self.revocable = None)
     }
 
     /// Takes a save. If that fails, the game goes on as it was.
@@ -168,7 +251,11 @@ impl Session {
                 self.game.restore(&edit.before);
                 let applied = self.game.apply(version.clone());
                 match applied {
-                    Ok(_) => self.play_again_from(edit.tick),
+                    Ok(_) => {
+                        self.forget_last_edit();
+                        self.pending.push(Happening::Edit(version.scripts()));
+                        self.play_again_from(edit.tick);
+                    }
                     Err(_) => self.game.restore(&present),
                 }
                 self.revocable = Some(edit);
@@ -188,6 +275,7 @@ impl Session {
             }
             self.game.restore(&edit.before);
             self.newest = self.game.version().clone();
+            self.forget_last_edit();
             self.play_again_from(edit.tick);
         }
     }

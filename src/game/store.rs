@@ -2,20 +2,22 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use crate::base::{Diagnostic, Location, fault};
+use crate::base::{Diagnostic, Location, fault, replace_file};
 use crate::world::{SaveKey, Saves};
 
 const FORMAT: u64 = 1;
 /// A game that saves in every step does not write in every step.
 const BETWEEN_WRITES: Duration = Duration::from_millis(250);
 
-/// Holds what was delivered, so rewinding the game never takes a best score off the disk.
+/// Holds what was delivered, so rewinding the game never takes a best score off the disk. The default
+/// one writes nothing.
+#[derive(Default)]
 pub struct Store {
     /// `None` where writing could destroy something.
     path: Option<PathBuf>,
@@ -112,15 +114,6 @@ impl Store {
     }
 }
 
-/// Leaves the old file or the new, whenever the process is stopped.
 fn replace(path: &Path, text: &str) -> Result<(), Diagnostic> {
-    let write = || -> io::Result<()> {
-        let folder = path.parent().unwrap_or(path);
-        fs::create_dir_all(folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(text.as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(path).map(drop).map_err(io::Error::from)
-    };
-    write().map_err(|error| fault!("cannot write `{}`: {error}", path.display()).into_warning())
+    replace_file(path, text.as_bytes()).map_err(Diagnostic::into_warning)
 }

@@ -1,14 +1,18 @@
 //! Keyframes and every step's input: enough to reach any moment by restoring and replaying.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{Checkpoint, Game};
-use crate::world::Input;
+use crate::base::{Location, Source};
+use crate::world::{Input, World};
 
 /// The most replaying that a seek needs, until old keyframes are thinned.
 const WORK_PER_KEYFRAME: Duration = Duration::from_millis(25);
 /// A game that is slow to copy gets keyframes less often, to keep them to this share of its work.
 const WORK_PER_COPYING: u32 = 10;
+
+const FEW_ENTITIES: u32 = 20_000;
 
 pub(super) struct Keyframe {
     pub tick: u64,
@@ -18,10 +22,43 @@ pub(super) struct Keyframe {
     bytes: usize,
 }
 
+pub type Scripts = Vec<(Location, Arc<Source>)>;
+
+/// A change to the game between two steps.
+pub enum Happening {
+    Edit(Scripts),
+    /// From the console or the inspector.
+    Line(String),
+}
+
+impl Happening {
+    /// Whether both only set the same thing to a literal, so that the `earlier` need not be kept.
+    pub(super) fn outdoes(&self, earlier: &Self) -> bool {
+        let target = |happening: &Self| {
+            let Self::Line(line) = happening else { return None };
+            let (target, value) = line.split_once(" = ")?;
+            let value = ["vec2", "vec3", "rgba"].iter().fold(value, |value, call| value.trim_start_matches(call));
+            value.chars().all(|c| c.is_ascii_digit() || "(), .-".contains(c)).then(|| target.to_owned())
+        };
+        target(self).is_some() && target(self) == target(earlier)
+    }
+}
+
+/// What the set-up first ran with.
+pub(super) struct Opening {
+    pub world: World,
+    pub scripts: Scripts,
+}
+
 pub struct Timeline {
+    pub(super) opening: Opening,
     keyframes: Vec<Keyframe>,
+    pub(super) happenings: Vec<(u64, Happening)>,
+    /// Fingerprints of the game as steps left it: one at each keyframe, or at every step if it `is_recorded`.
+    pub(super) checks: Vec<(u64, u16)>,
+    pub is_recorded: bool,
     /// Each input with the first tick that it left from. It holds until the next.
-    inputs: Vec<(u64, Input)>,
+    pub(super) inputs: Vec<(u64, Input)>,
     end: u64,
     work: Duration,
     last_copying: Duration,
@@ -31,10 +68,14 @@ pub struct Timeline {
 impl Timeline {
     pub const BUDGET: usize = 256 << 20;
 
-    pub(super) fn new(game: &Game) -> Self {
+    pub(super) fn new(game: &Game, world: World) -> Self {
         let zero = Duration::ZERO;
         let mut timeline = Self {
+            opening: Opening { world, scripts: game.version().scripts() },
             keyframes: Vec::new(),
+            happenings: Vec::new(),
+            checks: vec![(0, game.machine.fingerprint())],
+            is_recorded: false,
             inputs: Vec::new(),
             end: 0,
             work: zero,
@@ -66,6 +107,8 @@ impl Timeline {
     pub(super) fn cut(&mut self, tick: u64) {
         if tick < self.end {
             self.keyframes.retain(|keyframe| keyframe.tick <= tick);
+            self.happenings.retain(|(at, _)| *at <= tick);
+            self.checks.retain(|(at, _)| *at <= tick);
             self.inputs.truncate(self.inputs.partition_point(|(first, _)| *first < tick));
             (self.end, self.work) = (tick, WORK_PER_KEYFRAME);
         }
@@ -78,9 +121,18 @@ impl Timeline {
         }
         self.end += 1;
         self.work += work;
-        if self.work >= WORK_PER_KEYFRAME.max(self.last_copying * WORK_PER_COPYING) {
+        let is_due = self.work >= WORK_PER_KEYFRAME.max(self.last_copying * WORK_PER_COPYING);
+        // A fingerprint reads every entity, where a keyframe shares those that are still.
+        if self.is_recorded || is_due && game.machine.live().world.next_serial() < FEW_ENTITIES {
+            self.checks.push((self.end, game.machine.fingerprint()));
+        }
+        if is_due {
             self.keep(game, false);
         }
+    }
+
+    pub fn marks(&self) -> &[(u64, Happening)] {
+        &self.happenings
     }
 
     /// Makes `game` the state at the end.

@@ -6,12 +6,14 @@ use sdl2::keyboard::{Keycode, Mod, Scancode};
 use sdl2::mouse::MouseButton;
 
 use super::Message;
+use crate::overlay::Wish;
 use crate::world::{Input, Keys, Restart};
 
 pub enum Command {
     Game(Message),
     ToggleFullscreen,
     ToggleProfiler,
+    ToggleOverlay,
     Close,
 }
 
@@ -32,7 +34,7 @@ impl Devices {
             Event::KeyDown { scancode: Some(code), keymod, repeat, .. } => match key(code) {
                 Some(key) if !repeat => input.press(key),
                 Some(_) => {}
-                None => return self.host_key(code, keymod.intersects(Mod::LSHIFTMOD | Mod::RSHIFTMOD), repeat),
+                None => return self.host_key(code, keymod, repeat),
             },
             Event::KeyUp { scancode: Some(code), .. } => input.release(key(code)?),
             Event::MouseButtonDown { mouse_btn, .. } => input.press(button(mouse_btn)?),
@@ -53,7 +55,9 @@ impl Devices {
         None
     }
 
-    fn host_key(&mut self, code: Scancode, shift: bool, repeat: bool) -> Option<Command> {
+    fn host_key(&mut self, code: Scancode, held: Mod, repeat: bool) -> Option<Command> {
+        let (shift, ctrl) =
+            (held.intersects(Mod::LSHIFTMOD | Mod::RSHIFTMOD), held.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD));
         self.repeats = if repeat { self.repeats + 1 } else { 0 };
         // Held, scrubbing gathers speed.
         let steps = if shift { 60 } else { (1 + self.repeats / 10).min(20) };
@@ -61,14 +65,22 @@ impl Devices {
             Scancode::F7 => Message::Scrub(-steps),
             Scancode::F8 => Message::Scrub(steps),
             _ if repeat => return None,
+            Scancode::F6 if shift => Message::Wish(Wish::Record),
             Scancode::F6 => Message::TogglePause,
             Scancode::F9 if shift => return Some(Command::ToggleProfiler),
             Scancode::F9 => Message::CycleSpeed,
             Scancode::F10 => Message::Restart(if shift { Restart::Game } else { Restart::Scene }),
             Scancode::F11 => return Some(Command::ToggleFullscreen),
+            Scancode::F12 if shift => Message::Wish(Wish::Screenshot),
+            Scancode::F12 if ctrl => Message::Wish(Wish::Gif),
+            Scancode::F12 => return Some(Command::ToggleOverlay),
             _ => return None,
         }))
     }
+}
+
+pub fn is_host_key(code: Scancode) -> bool {
+    (Scancode::F6 as i32..=Scancode::F12 as i32).contains(&(code as i32))
 }
 
 /// What the user's layout prints on the keys, where that is not their name.

@@ -56,6 +56,7 @@ pub struct Messages<'a> {
 }
 
 impl<'a> Messages<'a> {
+    /// `screen` is the size of the part that the overlay leaves.
     pub fn lay_out(status: &Status, screen: DVec2, typesetter: &'a mut Typesetter) -> Vec<HudItem> {
         let mut messages = Self { items: Vec::new(), typesetter, screen, floor: screen.y - MARGIN };
         if let Some((tick, span)) = &status.paused {
@@ -83,7 +84,7 @@ impl<'a> Messages<'a> {
         let text = lines.collect::<Vec<_>>().join("\n");
         let (width, size) = (
             Some((self.screen.x - 4.0 * MARGIN).max(40.0) as f32),
-            (self.screen.x as f32 / 80.0).clamp(11.0, 16.0).round(),
+            (self.screen.x as f32 / 70.0).clamp(11.0, 16.0).round(),
         );
         let style = TextStyle { font: Font::monospace(), size, color: INK, width, ..TextStyle::default() };
         let size = self.typesetter.lay_out(&text, &style, 1.0).size.as_dvec2().ceil() + dvec2(2.0, 1.5) * MARGIN;

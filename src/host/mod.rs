@@ -2,9 +2,11 @@
 //!
 //! The game runs on a thread of its own, so the window stays alive through a slow script or load.
 
+mod capture;
 mod devices;
 mod display;
 mod messages;
+mod overlay_input;
 mod pads;
 mod peripherals;
 mod player;
@@ -17,12 +19,15 @@ use std::time::{Duration, Instant};
 
 use glam::UVec2;
 
+use self::capture::Capture;
 pub use self::display::{Display, save_image};
 use self::messages::Status;
 use self::player::Player;
 pub use self::player::print_lines;
 use crate::audio::Speaker;
 use crate::base::{Laps, Result, Root, fault};
+use crate::game::Recording;
+use crate::overlay::{Painted, Wish};
 use crate::world::{Frame, Input, Restart, Rumble};
 
 /// Scripts recurse on the native stack. It is only reserved, and costs memory as it is used.
@@ -37,6 +42,25 @@ pub struct RunOptions {
     pub screenshot: Option<PathBuf>,
     pub size: UVec2,
     pub seed: u64,
+    /// The developer tools are off.
+    pub is_packed: bool,
+    pub record: Option<PathBuf>,
+    pub replay: Option<Recording>,
+    /// Where to save a GIF at the end, and how much play any GIF covers.
+    pub gif: Option<PathBuf>,
+    pub gif_length: Duration,
+    /// At the end, make a test that asserts these.
+    pub make_test: Option<Vec<String>>,
+    /// The test runner's part in that, which the host cannot reach by itself.
+    pub write_test: fn(&Root, &Recording, Claims) -> Result<String>,
+}
+
+/// What a test that is made from play should assert.
+pub struct Claims {
+    /// Each value as play left it, with the expression that gives it.
+    pub played: Vec<(rhai::Dynamic, String)>,
+    /// Otherwise they are only offered.
+    pub are_chosen: bool,
 }
 
 /// From the window and the file watcher to the game's thread.
@@ -48,6 +72,11 @@ enum Message {
     Scrub(i64),
     CycleSpeed,
     Restart(Restart),
+    ToggleOverlay,
+    ForOverlay(Vec<egui::Event>),
+    Wish(Wish),
+    /// How a capture ended.
+    Captured(Result<PathBuf>),
     Files(notify::Event),
     Stop,
 }
@@ -61,6 +90,7 @@ struct Shown {
     status: Status,
     /// The parts of some recent steps.
     laps: Laps,
+    overlay: Option<Painted>,
     serial: u64,
 }
 
@@ -69,6 +99,9 @@ struct Shared {
     shown: Mutex<Shown>,
     speaker: Speaker,
     rumbles: Mutex<Vec<Rumble>>,
+    captures: Mutex<Vec<Capture>>,
+    /// Pixels to one of the HUD's.
+    scale: Mutex<f32>,
 }
 
 /// Both sides only ever store whole values, so a panic on one leaves nothing half done for the other.
@@ -96,6 +129,8 @@ pub fn run(options: &RunOptions) -> Result<()> {
         shown: Mutex::default(),
         speaker: Speaker::default(),
         rumbles: Mutex::default(),
+        captures: Mutex::default(),
+        scale: Mutex::new(1.0),
     });
     let (sender, receiver) = mpsc::channel();
     let (for_game, abandon) = ((options.clone(), shared.clone(), sender.clone()), mpsc::channel());
@@ -113,6 +148,6 @@ pub fn run(options: &RunOptions) -> Result<()> {
     abandon.1.recv().into_iter().for_each(|flag| flag.store(true, std::sync::atomic::Ordering::Relaxed));
     let ended = join_game_thread(game);
     let mut display = played?;
-    ended?;
-    window_loop::finish(&mut display, options, &shared)
+    // A replay that departs still has a last picture.
+    window_loop::finish(&mut display, options, &shared, ended?)
 }

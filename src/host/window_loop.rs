@@ -1,16 +1,20 @@
 //! The main thread: events in, pictures out.
 
+use std::io::IsTerminal;
+use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use glam::UVec2;
+use sdl2::event::Event;
 use sdl2::video::{FullscreenType, SwapInterval};
 
+use super::capture::{self, Capture, Film};
 use super::devices::{Command, Devices};
 use super::messages::{Messages, Notice, profile_table};
 use super::peripherals::Peripherals;
-use super::{Display, Message, RunOptions, Shared, Shown, lock, save_image};
+use super::{Display, Message, RunOptions, Shared, Shown, lock, overlay_input, save_image};
 use crate::assets::Typesetter;
 use crate::base::{Diagnostic, Loading, Result};
 use crate::render::Shot;
@@ -27,6 +31,10 @@ struct Screen<'a> {
     shader_error: Option<Diagnostic>,
     /// The profiler's figures, while it is on.
     profile: Option<String>,
+    is_overlay_open: bool,
+    /// What the overlay last put on the clipboard.
+    copied: Option<String>,
+    film: Option<Film>,
     /// Shown until the game has a frame.
     empty: Frame,
 }
@@ -37,7 +45,18 @@ impl<'a> Screen<'a> {
         let sky = &mut world.settings_mut().sky;
         (sky.visible, sky.background) = (false, crate::base::Color::rgb(0.16, 0.18, 0.22));
         let (typesetter, wishes) = Default::default();
-        Self { display, options, typesetter, wishes, shader_error: None, profile: None, empty: world.frame() }
+        Self {
+            display,
+            options,
+            typesetter,
+            wishes,
+            shader_error: None,
+            profile: None,
+            is_overlay_open: false,
+            copied: None,
+            film: None,
+            empty: world.frame(),
+        }
     }
 
     /// In the HUD's pixels, and in the display's.
@@ -58,7 +77,19 @@ impl<'a> Screen<'a> {
         let loading =
             Loading::report().map(|text| Notice { text, is_warning: false, until: Instant::now() + FPS_PERIOD });
         (status.notice, status.profile) = (loading.or(status.notice), self.profile.clone());
-        let overlay = &Messages::lay_out(&status, points.as_dvec2(), &mut self.typesetter);
+        let filming = self.film.as_ref().map(|film| Notice {
+            text: film.progress(),
+            is_warning: false,
+            until: Instant::now() + FPS_PERIOD,
+        });
+        status.notice = filming.or(status.notice);
+        let mut messages = Messages::lay_out(
+            &status,
+            shown.overlay.as_ref().map_or(points.as_dvec2(), |overlay| overlay.free.size),
+            &mut self.typesetter,
+        );
+        messages.extend(shown.overlay.iter().flat_map(|overlay| overlay.items.iter().cloned()));
+        let overlay = &messages[..];
         let share =
             shown.pace.filter(|_| !is_still).map_or(1.0, |(due, step)| due.elapsed().div_duration_f32(step).min(1.0));
         let (frame, scale) = (shown.frame.as_ref().unwrap_or(&self.empty), size.x as f32 / points.x as f32);
@@ -91,7 +122,19 @@ impl<'a> Screen<'a> {
         if wishes.fullscreen != self.wishes.fullscreen {
             self.set_fullscreen(wishes.fullscreen);
         }
-        let needs_user = shown.status.error.is_some() || shown.status.paused.is_some() || self.shader_error.is_some();
+        let copied = shown.overlay.as_ref().and_then(|overlay| overlay.copied.clone());
+        if let Some(text) = copied.filter(|text| self.copied.as_ref() != Some(text)) {
+            self.display
+                .window
+                .subsystem()
+                .clipboard()
+                .set_clipboard_text(&self.copied.insert(text).replace('\0', " "))
+                .ok();
+        }
+        let needs_user = self.is_overlay_open
+            || shown.status.error.is_some()
+            || shown.status.paused.is_some()
+            || self.shader_error.is_some();
         let (captures, mouse) = (wishes.capture_mouse && !needs_user, self.display.window.subsystem().sdl().mouse());
         if captures != mouse.relative_mouse_mode() {
             mouse.set_relative_mouse_mode(captures);
@@ -99,6 +142,73 @@ impl<'a> Screen<'a> {
         }
         devices.mouse_is_lent = wishes.capture_mouse && !(captures && self.display.window.has_input_focus());
         self.wishes = wishes;
+    }
+
+    /// Hands an event to the overlay, the game or the host. False if it closes the window.
+    fn take(&mut self, event: &Event, devices: &mut Devices, shared: &Shared, game: &Sender<Message>) -> bool {
+        if self.is_overlay_open {
+            let video = self.display.window.subsystem();
+            let events = overlay_input::translate(event, video.sdl().keyboard().mod_state(), &video.clipboard());
+            game.send(Message::ForOverlay(events)).ok();
+            if overlay_input::is_kept(
+                event,
+                lock(&shared.shown).overlay.as_ref().is_some_and(|overlay| overlay.is_typing),
+            ) {
+                return true;
+            }
+        }
+        let command = devices.take(event, &mut lock(&shared.input));
+        match command {
+            Some(Command::Close) => return false,
+            Some(Command::ToggleFullscreen) => {
+                self.set_fullscreen(self.display.window.fullscreen_state() == FullscreenType::Off)
+            }
+            Some(Command::Game(Message::Restart(_)))
+                if self.options.is_packed && lock(&shared.shown).status.error.is_some() =>
+            {
+                game.send(Message::Restart(world::Restart::Game)).ok();
+            }
+            _ if self.options.is_packed => {}
+            Some(Command::Game(message)) => drop(game.send(message)),
+            Some(Command::ToggleProfiler) => {
+                self.profile = self.profile.is_none().then(|| "measuring".into());
+                self.display.renderer.profile(self.profile.is_some());
+            }
+            Some(Command::ToggleOverlay) => {
+                self.is_overlay_open = !self.is_overlay_open;
+                game.send(Message::ToggleOverlay).ok();
+            }
+            None => {}
+        }
+        true
+    }
+
+    fn finish_captures(&mut self, shared: &Shared) -> Result<()> {
+        while self.film.is_some() || !lock(&shared.captures).is_empty() {
+            self.film
+                .iter()
+                .filter(|_| std::io::stderr().is_terminal())
+                .for_each(|film| eprint!("{}\r", film.progress()));
+            self.capture(shared).transpose()?.iter().for_each(|path| eprintln!("wrote `{}`      ", path.display()));
+        }
+        Ok(())
+    }
+
+    /// Does a little of the capturing that is waiting, and says how a capture that it has ended went.
+    fn capture(&mut self, shared: &Shared) -> Option<Result<PathBuf>> {
+        if let Some(mut film) = self.film.take() {
+            return match film.advance(self.display) {
+                Ok(true) => self.film.replace(film).and(None),
+                drawn => Some(drawn.and_then(|_| film.finish())),
+            };
+        }
+        let next = lock(&shared.captures).pop()?;
+        match next {
+            Capture::Screenshot(frame, stem) => Some(capture::screenshot(self.display, &frame, &stem)),
+            Capture::Gif(frames, destination) => {
+                Film::begin(frames, destination).map(|film| self.film = Some(film)).err().map(Err)
+            }
+        }
     }
 }
 
@@ -108,7 +218,7 @@ pub fn run(
     options: &RunOptions,
     shared: &Shared,
     game: &Sender<Message>,
-    thread: &JoinHandle<Result<()>>,
+    thread: &JoinHandle<Result<Option<Diagnostic>>>,
 ) -> Result<()> {
     let video = display.window.subsystem().clone();
     let has_vsync = !options.headless && video.gl_set_swap_interval(SwapInterval::VSync).is_ok();
@@ -121,27 +231,19 @@ pub fn run(
         while let Some(event) = screen.display.events.poll_event() {
             had_events = true;
             peripherals.take(&event, &mut lock(&shared.input));
-            let command = devices.take(&event, &mut lock(&shared.input));
-            match command {
-                Some(Command::Close) => return Ok(()),
-                Some(Command::Game(message)) => drop(game.send(message)),
-                Some(Command::ToggleFullscreen) => {
-                    screen.set_fullscreen(screen.display.window.fullscreen_state() == FullscreenType::Off)
-                }
-                Some(Command::ToggleProfiler) => {
-                    screen.profile = screen.profile.is_none().then(|| "measuring".into());
-                    screen.display.renderer.profile(screen.profile.is_some());
-                }
-                None => {}
+            if !screen.take(&event, &mut devices, shared, game) {
+                return screen.finish_captures(shared);
             }
         }
-        lock(&shared.input).screen = screen.sizes().0.as_dvec2();
+        let (points, pixels) = screen.sizes();
+        (lock(&shared.input).screen, *lock(&shared.scale)) = (points.as_dvec2(), pixels.x as f32 / points.x as f32);
         if options.headless && options.frames.is_some() {
             // Nobody could see the frames on the way.
             std::thread::sleep(Duration::from_millis(1));
             continue;
         }
 
+        screen.capture(shared).map(|captured| game.send(Message::Captured(captured)));
         let shown = lock(&shared.shown).clone();
         if !options.headless {
             screen.obey(&shown, &mut devices);
@@ -151,6 +253,7 @@ pub fn run(
         let look = (shown.serial, screen.shader_error.is_some(), Loading::report());
         let has_changed = shown.pace.is_some()
             || screen.profile.is_some()
+            || screen.film.is_some()
             || drawn.as_ref() != Some(&look)
             || had_events
             || notice_until != notice_now;
@@ -179,13 +282,21 @@ pub fn run(
         next_picture = (next_picture + period).max(Instant::now() - period);
         std::thread::sleep(next_picture.saturating_duration_since(Instant::now()));
     }
-    Ok(())
+    screen.finish_captures(shared)
 }
 
-/// Draws the last frame, which a run of fixed length may not have shown, and saves it if asked to.
-pub fn finish(display: &mut Display, options: &RunOptions, shared: &Shared) -> Result<()> {
+/// Draws the last frame, which a run of fixed length may not have shown, and saves what was asked for.
+pub fn finish(
+    display: &mut Display,
+    options: &RunOptions,
+    shared: &Shared,
+    departure: Option<Diagnostic>,
+) -> Result<()> {
+    let mut screen = Screen::new(display, options);
+    screen.finish_captures(shared)?;
     if options.frames.is_some() || options.screenshot.is_some() {
-        Screen::new(display, options).draw(&lock(&shared.shown).clone(), options.screenshot.is_some())?;
+        screen.draw(&lock(&shared.shown).clone(), options.screenshot.is_some())?;
     }
-    options.screenshot.as_ref().map_or(Ok(()), |path| save_image(&display.renderer.read(), path))
+    options.screenshot.as_ref().map_or(Ok(()), |path| save_image(&display.renderer.read(), path))?;
+    departure.map_or(Ok(()), Err)
 }

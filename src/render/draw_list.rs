@@ -29,8 +29,10 @@ pub struct Draw {
     pub zoom: Zoom,
     /// In the list, unless the batch is large enough to be sent by itself.
     pub instances: Range<usize>,
-    pub large: Option<Rc<(Rc<Vec<Instance>>, OnceCell<Buffer>)>>,
+    pub large: Option<Rc<Large>>,
 }
+
+type Large = (Rc<Vec<Instance>>, OnceCell<Rc<Buffer>>);
 
 impl Draw {
     pub fn surface(&self) -> &Surface {
@@ -73,7 +75,7 @@ impl<'a> Pass<'a> {
 pub struct DrawList {
     pub instances: Vec<Instance>,
     /// Sent with the first draw, after which no more can be added.
-    buffer: OnceCell<Buffer>,
+    buffer: OnceCell<Rc<Buffer>>,
 }
 
 impl DrawList {
@@ -116,14 +118,10 @@ impl DrawList {
         &draw.large.as_ref().map_or(&self.instances, |large| &large.0)[draw.instances.clone()]
     }
 
-    fn buffer_for<'a>(&'a self, draw: &'a Draw) -> &'a Buffer {
+    fn buffer_for<'a>(&'a self, painter: &mut Painter, draw: &'a Draw) -> &'a Buffer {
         let (instances, buffer) =
             draw.large.as_ref().map_or((&self.instances, &self.buffer), |large| (&large.0, &large.1));
-        buffer.get_or_init(|| {
-            let buffer = Buffer::default();
-            buffer.stream(instances);
-            buffer
-        })
+        buffer.get_or_init(|| painter.resources.stream(instances))
     }
 
     pub fn draw_all(&self, painter: &mut Painter, draws: &[Draw], pass: Pass) {
@@ -136,7 +134,11 @@ impl DrawList {
         let is_whole = |code: &ShaderCode| matches!(code, ShaderCode::Program { .. });
         let shader = group.shader.as_ref().filter(|_| is_colored || group.has_shaped_outline());
         let features = features(group, surface, pass);
-        let features = if is_colored && painter.gl.relays { features.relayed() } else { features };
+        let features = match features.evened().filter(|_| shader.is_none()) {
+            Some(even) => even,
+            None if is_colored && painter.gl.relays => features.relayed(),
+            None => features,
+        };
         let own = shader
             .map(|shader| painter.programs.get(SCENE, &features.with_hooks_of(Some(shader)).defines(), Some(shader)));
         let own = own.and_then(|program| program.inspect_err(|error| painter.programs.report(error)).ok());
@@ -175,7 +177,7 @@ impl DrawList {
             return painter.welder.draw(&painter.gl, (&mesh.mesh, outline), instances, pass.view, unseen);
         }
         let columns = [3, 3, 3, 3, 4].map(Attribute::Floats);
-        mesh.layout.source(self.buffer_for(draw), 4, &columns, Some(draw.instances.start));
+        mesh.layout.source(self.buffer_for(painter, draw), 4, &columns, Some(draw.instances.start));
         let culls = if both_sides { [Some(Cull::Front), Some(Cull::Back)] } else { [Some(pipeline.cull), None] };
         for cull in culls.into_iter().flatten() {
             painter.gl.set(&Pipeline { cull, ..pipeline });

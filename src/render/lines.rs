@@ -1,7 +1,7 @@
 //! Debug lines.
 
 use super::Painter;
-use super::gl::{Attribute, Blending, Buffer, Pipeline, Topology, VertexArray};
+use super::gl::{Attribute, Blending, Pipeline, Topology, VertexArray};
 use super::programs::Recipe;
 use super::view::View;
 use crate::world::Line;
@@ -21,8 +21,7 @@ pub fn draw(painter: &mut Painter, lines: &[Line], view: &View) {
         [x, y, z, r, g, b, a]
     };
     let vertices: Vec<[f32; 7]> = lines.iter().flat_map(|line| [vertex(line, 0), vertex(line, 1)]).collect();
-    let (buffer, layout) = (Buffer::default(), VertexArray::default());
-    buffer.stream(&vertices);
+    let (buffer, layout) = (painter.resources.stream(&vertices), VertexArray::default());
     layout.source(&buffer, 0, &[3, 4].map(Attribute::Floats), None);
     painter.programs.own(LINES, &[]);
     painter.gl.set(&view.adapt(Pipeline {

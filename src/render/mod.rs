@@ -14,6 +14,7 @@ mod planar;
 mod posture;
 mod programs;
 mod resources;
+mod reveal;
 mod scene;
 mod shadow_cache;
 mod shadows;
@@ -147,6 +148,12 @@ impl Renderer {
         });
         painter.lap("effects");
         let picture = target.as_deref().map_or(Canvas::window(size), Target::flat);
+        shot.frame
+            .sketch
+            .reveal
+            .shadow_maps
+            .into_iter()
+            .for_each(|area| reveal::shadow_maps(painter, shadows, picture, area, shot.scale));
         picture.begin(picture.area());
         hud.draw(painter, shot.frame.sketch.hud.iter().chain(shot.overlay), size, shot.scale);
         painter.lap("hud");

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec4};
 
 use super::Painter;
-use super::gl::{Attribute, Blending, Buffer, Pipeline, Topology, Value, VertexArray};
+use super::gl::{Attribute, Blending, Pipeline, Topology, Value, VertexArray};
 use super::programs::Recipe;
 use super::stage::Stage;
 use super::view::View;
@@ -58,11 +58,10 @@ pub fn draw(painter: &mut Painter, stage: &Stage, view: &View, entity: Entity) {
     }
     let blending = if recipe.blend == Blend::Add { Blending::Add } else { Blending::Over };
     painter.gl.set(&view.adapt(Pipeline { blending, depth_test: Compare::LessEqual, ..Pipeline::FLAT }));
-    let (layout, moving, from_instance) = (VertexArray::default(), Buffer::default(), (!as_points).then_some(0));
+    let (layout, from_instance) = (VertexArray::default(), (!as_points).then_some(0));
     for Block { flights, births, clock, .. } in emitter.particles.0.iter() {
-        moving.stream(flights);
-        layout.source(&moving, 0, &[3, 3].map(Attribute::Floats), from_instance);
-        layout.source(&painter.resources.list(births).0, 2, &[3, 2].map(Attribute::Floats), from_instance);
+        layout.source(&painter.resources.stream(flights), 0, &[3, 3].map(Attribute::Floats), from_instance);
+        layout.source(&painter.resources.list(births), 2, &[3, 2].map(Attribute::Floats), from_instance);
         program.set("clock", Value::Float(*clock));
         if as_points {
             layout.draw(Topology::Points, flights.len(), 1);

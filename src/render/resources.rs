@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::cell::OnceCell;
+use std::collections::VecDeque;
 use std::hash::Hash;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -84,7 +85,10 @@ pub struct Resources {
     meshes: Cache<u64, GpuMesh>,
     ladders: Cache<(u64, bool), Ladder>,
     /// By their addresses, which holding them keeps from being used again.
-    lists: Cache<usize, (Buffer, Box<dyn Any>)>,
+    lists: Cache<usize, (Rc<Buffer>, Box<dyn Any>)>,
+    /// Those that the last picture streamed, in order, and those that this one has.
+    streams: (VecDeque<Rc<Buffer>>, VecDeque<Rc<Buffer>>),
+    spare_lists: Vec<Rc<Buffer>>,
     pictures: Cache<(u64, bool), GpuPicture>,
     /// Each with the frame that last used it.
     targets: Vec<(Rc<Target>, u64)>,
@@ -113,6 +117,8 @@ impl Resources {
             meshes: Cache(FxHashMap::default()),
             ladders: Cache(FxHashMap::default()),
             lists: Cache(FxHashMap::default()),
+            streams: Default::default(),
+            spare_lists: Vec::new(),
             pictures: Cache(FxHashMap::default()),
             targets: Vec::new(),
             samplers,
@@ -129,7 +135,9 @@ impl Resources {
     pub fn begin_frame(&mut self, is_anisotropic: bool) {
         self.is_anisotropic = is_anisotropic;
         self.targets.retain(|(_, last_used)| *last_used == self.frame);
-        self.lists.0.retain(|_, (_, last_used)| *last_used == self.frame);
+        let unused = self.lists.0.extract_if(|_, (_, last_used)| *last_used != self.frame);
+        self.spare_lists = unused.map(|(_, (list, _))| list.0.clone()).collect();
+        self.streams = (std::mem::take(&mut self.streams.1), VecDeque::new());
         (self.frame, self.drawn) = (self.frame + 1, (0, 0));
         if self.frame.is_multiple_of(16) {
             self.ladders.sweep(self.frame);
@@ -144,8 +152,21 @@ impl Resources {
     }
 
     /// A list that is sent again only if the last picture did not use it too.
-    pub fn list<T: bytemuck::Pod>(&mut self, list: &Arc<[T]>) -> Rc<(Buffer, Box<dyn Any>)> {
-        self.lists.get(list.as_ptr().addr(), self.frame, || (Buffer::with(list), Box::new(list.clone())))
+    pub fn list<T: bytemuck::Pod>(&mut self, list: &Arc<[T]>) -> Rc<Buffer> {
+        let send = || {
+            let buffer = self.spare_lists.pop().unwrap_or_default();
+            buffer.stream(list);
+            (buffer, Box::new(list.clone()) as Box<dyn Any>)
+        };
+        self.lists.get(list.as_ptr().addr(), self.frame, send).0.clone()
+    }
+
+    /// Data for this picture alone. Pictures are much alike, so each gets the last one's buffers in the same order.
+    pub fn stream<T: bytemuck::Pod>(&mut self, data: &[T]) -> Rc<Buffer> {
+        let buffer = self.streams.0.pop_front().unwrap_or_default();
+        buffer.stream(data);
+        self.streams.1.push_back(buffer.clone());
+        buffer
     }
 
     /// `None` where it is more than the driver can hold.

@@ -27,7 +27,8 @@ const STEPS_ACROSS: f32 = 16.0;
 pub struct ShadowMaps {
     sun: Maps,
     spots: Maps,
-    in_use: (bool, bool),
+    /// How many of the sun's maps, and of the spots'.
+    in_use: (usize, usize),
     /// Where each of the sun's maps last was.
     centers: [Vec2; MOST_MAPS],
 }
@@ -42,7 +43,16 @@ fn looking_along(direction: Vec3, from: Vec3) -> Mat4 {
 
 impl ShadowMaps {
     pub fn textures(&self) -> (Option<&Texture>, Option<&Texture>) {
-        (self.sun.texture().filter(|_| self.in_use.0), self.spots.texture().filter(|_| self.in_use.1))
+        (self.sun.texture().filter(|_| self.in_use.0 > 0), self.spots.texture().filter(|_| self.in_use.1 > 0))
+    }
+
+    /// Each map in use, with its layer and whether it is a spot's.
+    pub fn layers(&self) -> Vec<(&Texture, usize, bool)> {
+        let kinds = [(self.sun.texture(), self.in_use.0, false), (self.spots.texture(), self.in_use.1, true)];
+        let each = |(texture, count, is_spot)| {
+            (0..count).filter_map(move |layer| Some((Option::clone(&texture)?, layer, is_spot)))
+        };
+        kinds.into_iter().flat_map(each).collect()
     }
 
     /// Draws the maps that `camera` needs, and enters them in the lighting. The sun's reach `distance`, if given.
@@ -57,7 +67,8 @@ impl ShadowMaps {
         let has_sun =
             distance.is_some_and(|distance| self.update_sun(painter, scene, camera, lighting, distance).is_some());
         self.update_spots(painter, scene, lighting);
-        self.in_use = (has_sun, !lighting.casting_spots.is_empty());
+        self.in_use =
+            (if has_sun { lighting.block.last_cascade as usize + 1 } else { 0 }, lighting.casting_spots.len());
     }
 
     fn update_sun(

@@ -12,7 +12,7 @@ use super::scene::{Batch, Scene};
 use super::shadows::ShadowMaps;
 use super::surface::Features;
 use super::view::{Frustum, View};
-use super::{Painter, Shot, lines, particles, planar, sky};
+use super::{Painter, Shot, lines, particles, planar, reveal, sky};
 use crate::world::material::Cull;
 use crate::world::{Entity, Frame, Lens, Shadows};
 
@@ -87,7 +87,11 @@ impl Stage<'_> {
         let mut list = DrawList::default();
         let mut entries = mesh_entries(&mut list, view, seen);
         // The sky fills only what is left, unless something may leave depth and colour out of step.
-        let is_plain = entries.iter().all(|entry| entry.rank.0 >= 0 && entry.rank.1 != Layer::Unusual);
+        let is_in_step = |entry: &Entry| match &entry.job {
+            Job::Mesh(draw) | Job::Single(draw, _) if entry.rank.1 == Layer::Unusual => !draw.surface().is_unusual(),
+            _ => true,
+        };
+        let is_plain = entries.iter().all(|entry| entry.rank.0 >= 0 && is_in_step(entry));
         entries.push(Entry { rank: (if is_plain { 0 } else { i64::MIN }, Layer::Backdrop, 0.0), job: Job::Sky });
         entries.push(Entry { rank: (0, Layer::Backdrop, 1.0), job: Job::GroundShadows });
         entries.extend(self.emitter_entries(view, false));
@@ -208,6 +212,9 @@ fn draw_camera(
     let sky = &frame.settings.sky;
     painter.gl.clear(scissor, (!sky.visible).then(|| sky.background.linear()));
     stage.draw_scene(painter, &view, &seen, &reflections);
+    if frame.sketch.reveal.stencil {
+        reveal::stencil(painter, &view);
+    }
     lines::draw(painter, &frame.sketch.lines, &view);
     if stage.is_main && (scene.has_held || !frame.emitters.is_empty()) {
         let close = Lens { near: lens.near.min(0.01), ..lens.clone() };

@@ -25,7 +25,7 @@ pub const SCENE: Recipe = Recipe { common: Some("material.glsl"), vertex: "scene
 macro_rules! features {
     ($($field:ident $define:literal),*) => {
         /// The `#define`s of the scene shader.
-        #[derive(Clone, Copy, Default)]
+        #[derive(Clone, Copy, Default, PartialEq)]
         pub struct Features {
             $(pub $field: u8),*
         }
@@ -40,7 +40,7 @@ macro_rules! features {
 
 features! {
     colored "COLORED", flattened "FLATTENED", clipped "CLIPPED", fog "FOG", lamps "LAMPS", sun_shadows "SUN_SHADOWS",
-    spot_shadows "SPOT_SHADOWS", lavish "LAVISH", relay "RELAY", faceted "FACETED", ambient_color "AMBIENT_COLOR", lamp_terms "LAMP_TERMS", lamp_cones "LAMP_CONES", mirror "MIRROR", texture "TEXTURE", normal_map "NORMAL_MAP", mapping "MAPPING", pixel_mapping "PIXEL_MAPPING",
+    spot_shadows "SPOT_SHADOWS", lavish "LAVISH", relay "RELAY", even "EVEN", faceted "FACETED", ambient_color "AMBIENT_COLOR", lamp_terms "LAMP_TERMS", lamp_cones "LAMP_CONES", mirror "MIRROR", texture "TEXTURE", normal_map "NORMAL_MAP", mapping "MAPPING", pixel_mapping "PIXEL_MAPPING",
     vertex_colors "VERTEX_COLORS", cutout "CUTOUT", unlit "UNLIT", highlights "HIGHLIGHTS", broad_highlights "BROAD_HIGHLIGHTS", gouraud "GOURAUD",
     flat "FLAT", two_sided "TWO_SIDED", reflection "REFLECTION", additive "ADDITIVE", vertex_hook "VERTEX_HOOK",
     surface_hook "SURFACE_HOOK", posed "POSED", specular_map "SPECULAR_MAP", emission_map "EMISSION_MAP"
@@ -50,6 +50,13 @@ impl Features {
     pub fn with_hooks_of(self, shader: Option<&Shader>) -> Self {
         let has = |hook| shader.is_some_and(|shader| shader.has(hook)).into();
         Self { vertex_hook: has(Hook::Vertex), surface_hook: has(Hook::Surface), ..self }
+    }
+
+    /// For a surface whose every face is one colour all over, which can be worked out at a corner.
+    pub fn evened(self) -> Option<Self> {
+        let Self { clipped, lavish, unlit, additive, .. } = self;
+        let plain = Self { colored: 1, faceted: 1, clipped, lavish, unlit, additive, ..Self::default() };
+        (self == plain).then_some(Self { even: 1, ..plain })
     }
 
     /// With as much relayed as fits in 32 varyings, counted generously.
@@ -219,6 +226,11 @@ impl Surface {
 
     pub fn is_blended(&self) -> bool {
         self.pipeline.blending != Blending::Off
+    }
+
+    /// One that does not is there only for its shadow.
+    pub fn writes(&self) -> bool {
+        self.pipeline.color_write || self.pipeline.depth_write || self.pipeline.stencil.is_some()
     }
 
     /// It tests or writes in a way that makes the order of drawing matter.

@@ -64,6 +64,17 @@ impl Globals {
         }
     }
 
+    /// Each variable's own cell, so that nothing is copied.
+    pub fn cells(&self) -> BTreeMap<ImmutableString, Variable> {
+        let (slots, variable) =
+            (self.slots.borrow(), |cell: &Dynamic| Variable { value: cell.clone(), constant: cell.is_read_only() });
+        slots
+            .iter()
+            .filter(|(_, slot)| slot.defined)
+            .map(|(name, slot)| ((&**name).into(), variable(&slot.cell)))
+            .collect()
+    }
+
     pub(super) fn copied(&self, mut copy: impl FnMut(&Dynamic) -> Dynamic) -> BTreeMap<ImmutableString, Variable> {
         let slots = self.slots.borrow();
         let copied = slots.iter().filter(|(_, slot)| slot.defined).filter_map(|(name, slot)| {

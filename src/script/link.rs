@@ -92,6 +92,30 @@ pub(super) fn link(engine: &Engine, library: &Library, tests: &Tests) -> Result<
     Ok(program)
 }
 
+/// A console line as a program of its own, whose lines come after those of the `running` one.
+pub(super) fn link_line(engine: &Engine, running: &Program, line: &str, tests: &Tests) -> Result<Program> {
+    // This is the name that linking gives to what a file imported with `as` defines.
+    let aliased = running.definitions().into_iter().filter(|(name, _)| name.contains("__"));
+    let line = aliased.fold(line.to_owned(), |line, (name, _)| line.replace(&report::as_written(name), name));
+    let offset = running.files.last().map_or(0, |file| file.offset + file.source.text.split('\n').count());
+    let ast = engine.compile("\n".repeat(offset) + line.as_str()).map_err(|error| report::syntax_error(&error, &[]))?;
+    let functions: Vec<_> = ast.iter_fn_def().map(|function| ScriptFuncDef::clone(function)).collect();
+    let (statements, aliases, is_test_file) = (ast.statements().to_vec(), BTreeMap::new(), !tests.functions.is_empty());
+    let mut unit =
+        Unit { namespace: 0, aliases, is_test_file, is_misread: false, statements, functions, imports: vec![] };
+    if !unit.find_imports().is_empty() || unit.functions.iter().any(|function| !function.name.contains('$')) {
+        bail!("functions and imports belong in a file");
+    }
+    let (library, namespaces) = (&Library::empty(), vec![Namespace::default()]);
+    let linker = Linker { engine, library, files: vec![], units: vec![unit], namespaces, importing: vec![] };
+    let (mut program, mut functions) = (Program::default(), Module::new());
+    program.top_level = linker.rewrite(0, tests, &mut program)?;
+    for function in program.functions.values() {
+ functions.set_script_fn(function.clone());
+ }
+    Ok(Program { library: Rc::new(functions), ..program })
+}
+
 fn check_callbacks(program: &Program) -> Result<()> {
     for (name, most, form) in [("update", 1, "fn update(dt)"), ("draw", 0, "fn draw()")] {
         if let Some(wrong) = program.overloads(name).next().filter(|function| function.params.len() > most) {

@@ -57,7 +57,10 @@ pub struct Live {
 
 impl Live {
     pub fn origin(&self) -> Origin {
-        self.setup.as_ref().map_or_else(Origin::default, |setup| Origin { maker: setup.maker, site: self.site })
+        match &self.setup {
+            Some(setup) => Origin { maker: setup.maker, site: self.site },
+            None => Origin { maker: Maker::Play, site: Site { call: self.site.call, ..Site::default() } },
+        }
     }
 
     pub fn locate(&self, path: &str) -> Location {

@@ -72,6 +72,10 @@ impl Machine {
         self.watchdog.abandon.clone()
     }
 
+    pub fn heed_abandon(&self, heeds: bool) {
+        self.watchdog.is_deaf.set(!heeds);
+    }
+
     pub fn link(&self, library: &Library, tests: &Tests) -> Result<Program> {
         link::link(&self.engine, library, tests)
     }
@@ -122,6 +126,15 @@ impl Machine {
         self.evaluate(|runtime, caches| self.run_items(&program.top_level, runtime, caches)).map(drop)
     }
 
+    /// Runs the top level of another program with the game's functions, and gives its last value.
+    pub(super) fn run_beside(&self, other: &Program) -> Result<Dynamic> {
+        self.evaluate(|runtime, _| {
+            let mut runtime = runtime.clone();
+            runtime.lib.push(other.library.clone());
+            self.run_items(&other.top_level, &mut runtime, &mut Caches::new())
+        })
+    }
+
     /// Calls a scene's function a statement at a time, as the top level is run, so that each has its own site.
     pub fn run_scene(&self, function: &FnPtr) -> Result<()> {
         let program = self.live.borrow().program.clone();
@@ -146,9 +159,9 @@ impl Machine {
     }
 
     fn run_items(&self, items: &[Item], runtime: &mut GlobalRuntimeState, caches: &mut Caches) -> Raw {
-        let mut scope = Scope::new();
+        let (mut scope, mut last) = (Scope::new(), Dynamic::UNIT);
         until_return(items.iter().try_for_each(|item| match item {
-            Item::Run(statement) => self.run(statement, runtime, caches, &mut scope).map(drop),
+            Item::Run(statement) => self.run(statement, runtime, caches, &mut scope).map(|value| last = value),
             Item::Import(items) => self.run_items(items, runtime, caches).map(drop),
             Item::Define { value, name, constant, redefines } => {
                 let value = self.run(value, runtime, caches, &mut scope)?.flatten();
@@ -161,6 +174,7 @@ impl Machine {
                 Ok(())
             }
         }))
+        .map(|_| last.flatten())
     }
 
     fn run(

@@ -1,11 +1,13 @@
 //! The Rhai engine and its variables. `api/` has one thin file of bindings for each topic.
 
 mod api;
+mod console;
 mod convert;
 mod copy;
 mod declare;
 mod globals;
 mod link;
+mod literals;
 mod live;
 mod machine;
 mod program;
@@ -21,9 +23,10 @@ pub use copy::{Copier, cell_address};
 pub use declare::{Api, Entry, EntryKind};
 pub use globals::{Globals, Variable};
 pub use link::Tests;
+pub use literals::{Literal, as_code, quoted};
 pub use live::{Draws, Live, Request, SetupRun, Snapshot};
 pub use machine::Machine;
 pub use program::{Closure, Program, ProgramFile};
 pub use report::as_written;
-pub use values::{describe, same};
+pub use values::{describe, same, type_of};
 pub use watchdog::Budget;

@@ -83,13 +83,22 @@ pub(super) fn line_of(position: Position) -> u16 {
 
 pub(super) fn place_in(files: &[ProgramFile], position: Position) -> Option<Place> {
     let line = position.line()?;
-    let file = files.iter().rfind(|file| file.offset < line)?;
+    // A console line comes after every file.
+    let file = files
+        .iter()
+        .rfind(|file| file.offset < line)
+        .filter(|file| line - file.offset <= file.source.text.split('\n').count())?;
     Some(Place::word_at(&file.source, line - file.offset, position.position().unwrap_or(1)))
 }
 
 impl Program {
     pub fn place(&self, position: Position) -> Option<Place> {
         place_in(&self.files, position)
+    }
+
+    pub fn place_of_line(&self, line: u16) -> Option<Place> {
+        let place = self.place(Position::new(Some(line).filter(|line| *line > 0)?, 1))?;
+        Some(Place::line(&place.source, place.source.text[..place.span.start].matches('\n').count() + 1))
     }
 
     pub fn function(&self, name: &str, parameters: usize) -> Option<&Rc<ScriptFuncDef>> {

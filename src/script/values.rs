@@ -99,6 +99,10 @@ pub fn plain_type(name: &str) -> &str {
     }
 }
 
+pub fn type_of(value: &Dynamic) -> &'static str {
+    plain_type(value.type_name())
+}
+
 pub fn with_article(kind: &str) -> String {
     match kind {
         "()" => "`()`".to_owned(),

@@ -46,6 +46,7 @@ pub struct Watchdog {
     until_look: Cell<u32>,
     /// Set from another thread when whatever is running is no longer wanted.
     pub abandon: Arc<AtomicBool>,
+    pub is_deaf: Cell<bool>,
 }
 
 impl Watchdog {
@@ -76,7 +77,7 @@ impl Watchdog {
     #[cold]
     fn look(&self, level: (usize, usize)) -> Result<()> {
         let Some(mut watch) = self.watch.get() else { return Ok(()) };
-        if self.abandon.load(Ordering::Relaxed) {
+        if self.abandon.load(Ordering::Relaxed) && !self.is_deaf.get() {
             bail!("this run was abandoned");
         }
         let (now, (limit, _)) = (Instant::now(), watch.budget.limit());

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::testing::Rig;
 use crate::assets::Library;
-use crate::base::{Diagnostic, Files, Location, Result, Root};
+use crate::base::{Diagnostic, Result};
 use crate::script::{Entry, EntryKind};
 
 /// The variables that the examples use.
@@ -19,8 +19,7 @@ let pistol = load_model("builtin:scripts/chase/models/pistol.obj");
 "#;
 
 pub fn entries() -> Vec<Entry> {
-    let root = Root { main: Location::Builtin("main.rhai".into()), folder: None, args: Vec::new() };
-    Rig::default().machine(Rc::new(Library::new(Rc::new(Files::new(root))))).entries
+    Rig::default().machine(Rc::new(Library::empty())).entries
 }
 
 fn description(entry: &Entry) -> String {

@@ -191,6 +191,10 @@ impl World {
         self.select(|_| true)
     }
 
+    pub fn numbered(&self, serial: i64) -> Option<Entity> {
+        self.select(|node| i64::from(node.serial) == serial).pop()
+    }
+
     pub fn named(&self, name: &str) -> Option<Entity> {
         self.names.get(name).next()
     }

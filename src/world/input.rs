@@ -4,13 +4,29 @@ use std::ops::{BitAnd, BitOr, Not};
 use std::sync::Arc;
 
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
 
 use super::{Control, Pad};
 use crate::base::{Diagnostic, Result};
 
 /// A set of keys and mouse buttons. Keys are named by their place on a US keyboard.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub struct Keys(u128);
+
+impl From<Keys> for String {
+    fn from(keys: Keys) -> Self {
+        keys.each().map(|(name, _)| name).collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl TryFrom<String> for Keys {
+    type Error = Diagnostic;
+
+    fn try_from(names: String) -> Result<Self> {
+        names.split_whitespace().try_fold(Self::default(), |all, name| Ok(all | Self::named(name)?))
+    }
+}
 
 #[rustfmt::skip]
 const NAMES: &[&str] = &[
@@ -28,6 +44,7 @@ const PAIRS: [(&str, Keys); 3] = [("shift", Keys::SHIFT), ("ctrl", Keys(0b11 << 
 
 impl Keys {
     pub const MOUSE_LEFT: Self = Self(1);
+    pub const MOUSE: Self = Self(0b111);
     pub const SHIFT: Self = Self(0b11 << 3);
     pub const W: Self = Self::letter(b'w');
     pub const A: Self = Self::letter(b'a');
@@ -40,6 +57,11 @@ impl Keys {
 
     pub fn names() -> impl Iterator<Item = &'static str> {
         NAMES.iter().copied().chain(PAIRS.map(|(name, _)| name))
+    }
+
+    /// Those in the set, one at a time.
+    pub fn each(self) -> impl Iterator<Item = (&'static str, Self)> {
+        NAMES.iter().zip(0..).map(|(name, bit)| (*name, Self(1 << bit))).filter(move |(_, key)| self.meets(*key))
     }
 
     pub fn find(name: &str) -> Option<Self> {
@@ -95,13 +117,14 @@ impl Not for Keys {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Restart {
     Scene,
     Game,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Input {
     pub down: Keys,
     /// Kept apart from `down`, so that a tap shorter than a step is not lost.
@@ -143,6 +166,17 @@ impl Input {
             fps: 60,
             restart: None,
         }
+    }
+
+    /// Whether devices could have given it, which one read from a file may not be.
+    pub fn is_possible(&self) -> bool {
+        let is_sane = [self.mouse, self.mouse_delta, self.screen, DVec2::splat(self.wheel)]
+            .iter()
+            .all(|v| v.abs().max_element() < 1e9);
+        is_sane
+            && self.screen.min_element() >= 1.0
+            && self.pads.len() <= Pad::MOST
+            && self.pads.iter().flatten().all(Pad::is_whole)
     }
 
     pub fn press(&mut self, keys: Keys) {

@@ -24,10 +24,10 @@ pub static PAD_CONTROLS: LazyLock<Vec<String>> = LazyLock::new(|| {
         .collect()
 });
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Pad {
     pub name: Arc<str>,
-    values: [u8; 64],
+    values: Vec<u8>,
     pub(super) down: u64,
     pub(super) pressed: u64,
     pub(super) released: u64,
@@ -36,6 +36,7 @@ pub struct Pad {
 }
 
 impl Pad {
+    const CONTROLS: usize = 64;
     pub const MOST: usize = 8;
     pub const AXES: usize = 8;
     pub const BUTTONS: usize = 31;
@@ -45,7 +46,29 @@ impl Pad {
     pub const FIRST_NUMBERED: usize = Self::FIRST_AXIS + 2 * Self::AXES;
 
     pub fn new(name: &str) -> Self {
-        Self { name: name.into(), values: [0; 64], down: 0, pressed: 0, released: 0, is_unplugged: false }
+        Self {
+            name: name.into(),
+            values: vec![0; Self::CONTROLS],
+            down: 0,
+            pressed: 0,
+            released: 0,
+            is_unplugged: false,
+        }
+    }
+
+    pub(super) fn is_whole(&self) -> bool {
+        self.values.len() == Self::CONTROLS
+    }
+
+    /// The controls that differ from how they were `before`, by name, with each value that they have had since.
+    pub fn changes(&self, before: Option<&Self>) -> Vec<(&'static str, f64)> {
+        let changes = PAD_CONTROLS.iter().enumerate().flat_map(|(control, name)| {
+            let (was, is_tapped) =
+                (before.map_or(0.0, |pad| pad.raw(control)), (self.pressed & !self.down) >> control & 1 == 1);
+            let values = [is_tapped.then_some(1.0), Some(self.raw(control)).filter(|now| *now != was || is_tapped)];
+            values.into_iter().flatten().map(|value| (name.as_str(), value))
+        });
+        changes.collect()
     }
 
     pub fn unplug(&mut self) {

@@ -1,10 +1,11 @@
 //! An entity as one value, so that it can be compared with another world's and carried across.
 
+use std::hash::Hasher;
 use std::sync::Arc;
 
 use super::component::Components;
 use super::look::Paint;
-use super::{Body, Change, Entity, Kind, Look, Merge, Motion, Origin, Pose, Traits, World, merge_value};
+use super::{Body, Change, Entity, Kind, Look, Maker, Merge, Motion, Origin, Pose, Site, Traits, World, merge_value};
 use crate::base::{Result, bail};
 
 #[derive(Clone, PartialEq)]
@@ -79,6 +80,24 @@ impl World {
     pub fn set_origin(&mut self, entity: Entity, origin: Origin) {
         if self.origin(entity).is_ok_and(|present| present != origin) {
             self.nodes.get_mut(entity.index()).origin = origin;
+        }
+    }
+
+    /// After an edit, moves the lines that spawned things during play. Set-ups are followed by running them again.
+    pub fn follow_lines(&mut self, follow: impl Fn(Site) -> Option<Site>) {
+        for entity in self.select(|node| node.origin.maker == Maker::Play && node.origin.site.call > 0) {
+            let site = follow(self.nodes.get(entity.index()).origin.site).unwrap_or_default();
+            self.set_origin(entity, Origin { maker: Maker::Play, site });
+        }
+    }
+
+    /// Where everything is and is going, and the state of chance. Looks are left out.
+    pub fn hash_play(&self, sum: &mut impl Hasher) {
+        sum.write_u64(self.random.get_seed());
+        for slot in (0..self.slots as usize).filter(|slot| self.nodes.get(*slot).serial != 0) {
+            let (pose, motion) = (self.poses.get(slot), self.motions.get(slot));
+            let angles = glam::dvec3(pose.pitch, pose.yaw, pose.roll);
+            sum.write(bytemuck::cast_slice(&[*self.positions.get(slot), angles, pose.scale, motion.vel, motion.spin]));
         }
     }
 

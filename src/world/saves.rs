@@ -7,11 +7,21 @@ use crate::base::{Result, bail, fault};
 /// A file's value is its text.
 pub type Saves = BTreeMap<SaveKey, serde_json::Value>;
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum SaveKey {
     Value(String),
     /// A path below the game's data folder, with `/` between its parts.
     File(String),
+}
+
+impl std::fmt::Display for SaveKey {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Value(name) => f.write_str(name),
+            Self::File(name) => write!(f, "{}{name}", Self::FILE_PREFIX),
+        }
+    }
 }
 
 impl SaveKey {

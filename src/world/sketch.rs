@@ -62,6 +62,14 @@ fn arc_steps(radius: f64) -> usize {
     (radius.sqrt() * 7.0).clamp(12.0, 256.0) as usize
 }
 
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct HudVertex {
+    pub pos: glam::Vec2,
+    pub uv: glam::Vec2,
+    pub color: [u8; 4],
+}
+
 #[derive(Clone)]
 pub enum HudShape {
     /// `pivot` is the share of the text's size that lies left of and above `at`.
@@ -70,6 +78,12 @@ pub enum HudShape {
         at: DVec2,
         pivot: DVec2,
         style: TextStyle,
+    },
+    /// The overlay's triangles. Only the alpha of the texture is used.
+    Mesh {
+        vertices: Vec<HudVertex>,
+        indices: Vec<u32>,
+        texture: Texture,
     },
     Fill {
         outline: Vec<DVec2>,
@@ -110,8 +124,30 @@ pub struct Line {
     pub color: Color,
 }
 
+/// What the inspector has the renderer show of its own workings.
+#[derive(Clone, Copy, Default)]
+pub struct Reveal {
+    pub stencil: bool,
+    /// Where on the screen.
+    pub shadow_maps: Option<Rect>,
+}
+
+impl Reveal {
+    pub const BIT_COLORS: [Color; 8] = [
+        Color::rgb(1.0, 0.0, 0.0),
+        Color::rgb(0.0, 1.0, 0.0),
+        Color::rgb(0.1, 0.3, 1.0),
+        Color::rgb(1.0, 1.0, 0.0),
+        Color::rgb(1.0, 0.0, 1.0),
+        Color::rgb(0.0, 1.0, 1.0),
+        Color::rgb(1.0, 0.5, 0.0),
+        Color::WHITE,
+    ];
+}
+
 #[derive(Clone, Default)]
 pub struct Sketch {
+    pub reveal: Reveal,
     pub hud: Vec<HudItem>,
     pub clip: Option<Rect>,
     /// Where widgets are, so that the next step knows whether the mouse is on one.
@@ -121,6 +157,8 @@ pub struct Sketch {
 }
 
 impl Sketch {
+    /// The most lines of each kind that the inspector adds.
+    pub const MOST_GUIDES: usize = 100_000;
     const MOST_ITEMS: usize = 1_000_000;
     const MOST_EFFECTS: usize = 32;
 

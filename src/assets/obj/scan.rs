@@ -38,6 +38,8 @@ pub struct Scan {
     /// tobj wants colours on every vertex or on none.
     colored: bool,
     named_by_object: bool,
+    /// Since the last face. Comparing names at every face took a third of a load.
+    was_renamed: bool,
 }
 
 /// Sends the rewritten text to `cleaned`, a batch of lines at a time.
@@ -70,6 +72,7 @@ pub fn scan(text: &Text, cleaned: SyncSender<Vec<u8>>) -> Result<Scan> {
 
 impl Scan {
     fn statement(&mut self, keyword: &[u8], rest: &[u8]) -> Result<()> {
+        self.was_renamed |= keyword != b"f";
         match keyword {
             b"v" => {
                 let mut given = words(rest);
@@ -125,10 +128,13 @@ impl Scan {
         }
         self.triangles += corners - 2;
         MeshBuilder::allow(self.triangles)?;
-        (self.current.has_uv, self.current.has_normals) = (given[1] == corners, given[2] == corners);
+        let has = (given[1] == corners, given[2] == corners);
+        let may_differ =
+            std::mem::take(&mut self.was_renamed) || has != (self.current.has_uv, self.current.has_normals);
+        (self.current.has_uv, self.current.has_normals) = has;
         // tobj leaves out the attributes that a corner lacks, and would put the rest out of step.
         let is_even = given[1..].iter().all(|count| [0, corners].contains(count));
-        if self.runs.last() != Some(&self.current) {
+        if self.runs.is_empty() || may_differ && self.runs.last() != Some(&self.current) {
             self.runs.push(self.current.clone());
             self.cleaned.extend(b"g run\n");
         }

@@ -117,6 +117,7 @@ impl Edit<'_> {
         };
         let mut copy = snapshot.copied(&mut Copier::substituting(globals, &substitute));
         copy.world.adopt_assets(library);
+        copy.world.follow_lines(|site| self.lines.site(site));
         for (old, new) in self.renames.iter().filter(|(_, new)| self.version.program.variables.contains(*new)) {
             let variable = copy.variables.remove(old);
             copy.variables.extend(variable.map(|variable| (new.clone(), variable)));

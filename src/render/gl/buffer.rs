@@ -1,16 +1,18 @@
 //! Buffers, vertex layouts and draw calls.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use bytemuck::Pod;
 
 use super::generate;
 
-pub struct Buffer(u32);
+/// With the bytes that it has room for.
+pub struct Buffer(u32, Cell<usize>);
 
 impl Default for Buffer {
     fn default() -> Self {
-        Self(generate(gl::GenBuffers))
+        Self(generate(gl::GenBuffers), Cell::new(0))
     }
 }
 
@@ -18,20 +20,31 @@ impl Buffer {
     /// For data that never changes.
     pub fn with<T: Pod>(data: &[T]) -> Self {
         let buffer = Self::default();
-        buffer.store(data, gl::STATIC_DRAW);
+        // SAFETY: the pointer and size are the slice's.
+        unsafe {
+            gl::BindBuffer(gl::ARRAY_BUFFER, buffer.0);
+            gl::BufferData(gl::ARRAY_BUFFER, size_of_val(data) as isize, data.as_ptr().cast(), gl::STATIC_DRAW);
+        }
         buffer
     }
 
     /// Replaces the contents. Draws that are still under way keep the old ones.
     pub fn stream<T: Pod>(&self, data: &[T]) {
-        self.store(data, gl::STREAM_DRAW);
-    }
-
-    fn store<T: Pod>(&self, data: &[T], usage: u32) {
-        // SAFETY: the pointer and size are the slice's.
+        let bytes: &[u8] = bytemuck::cast_slice(data);
+        // SAFETY: the mapping, if the driver has memory for one, is as long as the slice.
         unsafe {
             gl::BindBuffer(gl::ARRAY_BUFFER, self.0);
-            gl::BufferData(gl::ARRAY_BUFFER, size_of_val(data) as isize, data.as_ptr().cast(), usage);
+            // A driver can recycle storage whose size stays the same.
+            if bytes.len() >= self.1.get() {
+                self.1.set((bytes.len() + 1).next_power_of_two());
+                gl::BufferData(gl::ARRAY_BUFFER, self.1.get() as isize, std::ptr::null(), gl::STREAM_DRAW);
+            }
+            let access = gl::MAP_WRITE_BIT | gl::MAP_INVALIDATE_BUFFER_BIT;
+            let mapped = gl::MapBufferRange(gl::ARRAY_BUFFER, 0, bytes.len().max(1) as isize, access);
+            if !mapped.is_null() {
+                mapped.cast::<u8>().copy_from_nonoverlapping(bytes.as_ptr(), bytes.len());
+                gl::UnmapBuffer(gl::ARRAY_BUFFER);
+            }
         }
     }
 

@@ -33,6 +33,7 @@ struct Stamp {
 enum Ink<'a> {
     Plain,
     Image(&'a Texture),
+    Mask(&'a Texture),
     /// A software renderer draws a point several times faster than a square.
     Glyphs {
         as_points: bool,
@@ -89,10 +90,11 @@ impl Hud {
             let scissor = clip
                 .map(|clip| PixelRect { min: pixel(clip.pos.x, clip.end().y), max: pixel(clip.end().x, clip.pos.y) });
             let scissor = scissor.map(|area| area.within(PixelRect::whole(size)));
-            let image = if let Ink::Image(texture) = ink { Some(texture) } else { None };
+            let image = if let Ink::Image(texture) | Ink::Mask(texture) = ink { Some(texture) } else { None };
             let image = image.map(|texture| painter.resources.texture(&mut painter.gl, texture, true));
             let program = match ink {
                 Ink::Glyphs { as_points } => painter.programs.own(GLYPHS, &[("POINTS", as_points.into())]),
+                Ink::Mask(_) => painter.programs.own(SHAPES, &[("IMAGE", 2)]),
                 _ => painter.programs.own(SHAPES, &[("IMAGE", image.is_some().into())]),
             };
             let letters = Value::Texture(&atlas.texture, &painter.resources.exact);
@@ -101,7 +103,7 @@ impl Hud {
             painter.gl.set(&Pipeline { blending: Blending::Over, srgb: false, scissor, ..Pipeline::FLAT });
             let columns = [Attribute::Floats(4), Attribute::Floats(2), Attribute::Rgba8];
             match ink {
-                Ink::Plain | Ink::Image(_) => shapes.draw_indexed(range, 1),
+                Ink::Plain | Ink::Image(_) | Ink::Mask(_) => shapes.draw_indexed(range, 1),
                 Ink::Glyphs { as_points: true } => {
                     glyphs.source(stamps, 0, &columns, None);
                     glyphs.draw_range(Topology::Points, range, 1);
@@ -139,6 +141,10 @@ impl Hud {
                         side <= Atlas::LARGEST_SQUARE as f32 && middle.min(size.as_vec2() - middle).min_element() > 0.0
                     };
                     ink = Ink::Glyphs { as_points: likes_points && self.stamps[first_stamp..].iter().all(fits) };
+                }
+                HudShape::Mesh { vertices, indices, texture } => {
+                    self.triangles.mesh(vertices, indices, scale);
+                    ink = Ink::Mask(texture);
                 }
                 HudShape::Fill { outline, color } => self.triangles.fill(scaled(outline), *color),
                 HudShape::Stroke { path, closed, width, color } => {

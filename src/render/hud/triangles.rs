@@ -1,18 +1,10 @@
 //! HUD shapes as triangles. Their edges fade out over one pixel, which smooths them with no multisampling.
 
-use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
 use crate::assets::triangulate;
 use crate::base::Color;
-
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub struct Vertex {
-    pos: Vec2,
-    uv: Vec2,
-    color: [u8; 4],
-}
+use crate::world::HudVertex as Vertex;
 
 #[derive(Default)]
 pub struct Triangles {
@@ -30,6 +22,11 @@ impl Triangles {
         let first = self.vertices.len() as u32;
         self.vertices.extend(corners.map(|(pos, uv)| Vertex { pos, uv, color }));
         self.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+    }
+
+    pub fn mesh(&mut self, vertices: &[Vertex], indices: &[u32], scale: f32) {
+        self.indices.extend(indices.iter().map(|index| self.vertices.len() as u32 + index));
+        self.vertices.extend(vertices.iter().map(|vertex| Vertex { pos: vertex.pos * scale, ..*vertex }));
     }
 
     pub fn fill(&mut self, outline: Vec<Vec2>, color: Color) {

@@ -132,6 +132,12 @@ fn life(api: &mut Api) {
         |live: &mut Live, name: ImmutableString| live.world.named(&name),
     );
     api.function(
+        "entity(number)",
+        "The entity that prints with this number, or `()`. It is meant for the console.",
+        "entity(1) == camera",
+        |live: &mut Live, number: i64| live.world.numbered(number),
+    );
+    api.function(
         "tagged(tag)",
         "The entities with this tag, oldest first.",
         r#"for coin in tagged("coin") { coin.yaw += 0.1 }"#,

@@ -1,12 +1,15 @@
 //! The test functions that play the game.
 
-use glam::dvec2;
-use rhai::ImmutableString;
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use super::{Rig, TestOptions};
-use crate::base::{Fraction, Location, count};
-use crate::script::{Api, Live, ok};
-use crate::world::{Control, Ending, Keys};
+use glam::dvec2;
+use rhai::{Dynamic, ImmutableString, Map};
+
+use super::Rig;
+use crate::base::{Diagnostic, Fraction, Location, Result, count, fault};
+use crate::script::{Api, Arg, Live, Options, ok};
+use crate::world::{Control, Ending, Input, Keys, Restart, SaveKey, World};
 
 /// Gives a closure its own handle on the rig.
 macro_rules! with {
@@ -45,20 +48,35 @@ pub fn declare(api: &mut Api, rig: &Rig) {
         }),
     );
     api.function(
-        "restart_with(args)",
-        "Starts the test's game afresh, with these strings for `args()`.",
-        r#"restart_with(["hard"])"#,
-        with!(rig, move |args: Vec<ImmutableString>| {
+        "restart_with(start)",
+        "Starts the test's game afresh, with an array of strings for `args()`, or with a map of any of `args`, `seed`, \
+         the screen's `size`, and `saves` as JSON text.",
+        r#"restart_with(#{ args: ["hard"], seed: 7, saves: `{"best": 12}` })"#,
+        with!(rig, move |mut start: Dynamic| {
+            if start.is_array() {
+                start = Map::from_iter([("args".into(), start)]).into();
+            }
             let (machine, version, options) = {
                 let mut running = rig.running()?;
                 running.flush();
                 (running.machine.clone(), running.session.game.version().clone(), running.options.clone())
             };
-            rig.start(
-                &machine,
-                &version,
-                &TestOptions { args: args.iter().map(ToString::to_string).collect(), ..options },
-            )
+            rig.start_in(fresh_world(Options::from_script(&mut start)?)?, &machine, &version, &options)
+        }),
+    );
+    api.function(
+        "restart_key(what)",
+        "Makes the next step a restart of the `scene` or the `game`, as F10 and Shift+F10 do.",
+        r#"restart_key("scene"); step()"#,
+        with!(rig, move |what: ImmutableString| {
+            rig.running()?.input.restart = Some(match what.as_str() {
+                "scene" => Restart::Scene,
+                "game" => Restart::Game,
+                _ => {
+                    return Err(Diagnostic::unknown(format!("there is no restart `{what}`"), &what, ["scene", "game"]));
+                }
+            });
+            Ok(())
         }),
     );
     api.function(
@@ -88,6 +106,18 @@ pub fn declare(api: &mut Api, rig: &Rig) {
         }),
     );
     devices(api, rig);
+}
+
+fn fresh_world(mut start: Options) -> Result<World> {
+    let args = start.or("args", Vec::<ImmutableString>::new())?.iter().map(ToString::to_string).collect();
+    let (seed, size) =
+        (start.get::<i64>("seed")?.map_or(Rig::SEED, i64::cast_unsigned), start.or("size", Rig::SCREEN)?);
+    size.to_array().iter().try_for_each(|side| count("each side of `size`", *side as i64, 1..=8192).map(drop))?;
+    let saves: BTreeMap<String, serde_json::Value> =
+        serde_json::from_str(&start.or("saves", ImmutableString::from("{}"))?)
+            .map_err(|error| fault!("`saves` must be a JSON object: {error}"))?;
+    let saves = saves.into_iter().map(|(name, value)| (SaveKey::file(&name).unwrap_or(SaveKey::Value(name)), value));
+    start.finish(World::new(seed, Input::new(size), Arc::new(saves.collect()), args))
 }
 
 fn devices(api: &mut Api, rig: &Rig) {

@@ -3,11 +3,13 @@
 mod assertions;
 mod controls;
 mod pictures;
+mod playthrough;
 mod rig;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+pub use self::playthrough::write_test;
 pub use self::rig::Rig;
 use crate::assets::Library;
 use crate::base::{Files, Location, Result, Root, decode_text, fault, read_builtin};

@@ -4,7 +4,7 @@ use std::cell::{RefCell, RefMut};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use glam::dvec2;
+use glam::DVec2;
 use image::RgbImage;
 
 use super::{TestOptions, assertions, controls, pictures};
@@ -16,7 +16,6 @@ use crate::script::Machine;
 use crate::world::{Effects, Ending, Frame, Input, World};
 
 pub const TOPIC: &str = "Tests";
-const SEED: u64 = 1;
 
 pub(super) struct Running {
     pub machine: Rc<Machine>,
@@ -26,6 +25,7 @@ pub(super) struct Running {
     pub options: TestOptions,
     pub ending: Option<Ending>,
     pub was_rewound: bool,
+    is_quiet: bool,
 }
 
 #[derive(Default)]
@@ -39,16 +39,25 @@ struct Camera {
 pub struct Rig {
     running: Rc<RefCell<Option<Running>>>,
     camera: Rc<RefCell<Camera>>,
+    is_quiet: bool,
 }
 
 /// In a test an error is final, so what was printed on the way to it is shown as usual.
-fn delivered<T>(outcome: Result<(T, Effects), Failure>) -> Result<(T, Option<Ending>)> {
+fn delivered<T>(outcome: Result<(T, Effects), Failure>, is_quiet: bool) -> Result<(T, Option<Ending>)> {
     let (Ok((_, Effects { printed, .. })) | Err(Failure { printed, .. })) = &outcome;
-    print_lines(printed);
+    print_lines(if is_quiet { &[] } else { printed });
     outcome.map(|(value, effects)| (value, effects.ending)).map_err(|failure| failure.error)
 }
 
 impl Rig {
+    pub const SEED: u64 = 1;
+    pub const SCREEN: DVec2 = DVec2::new(1280.0, 720.0);
+
+    /// One that does not show what the game prints.
+    pub fn quiet() -> Self {
+        Self { is_quiet: true, ..Self::default() }
+    }
+
     /// A machine that has the test functions.
     pub fn machine(&self, library: Rc<Library>) -> Machine {
         Machine::new(library, |api| {
@@ -60,9 +69,19 @@ impl Rig {
     }
 
     pub(super) fn start(&self, machine: &Rc<Machine>, version: &Rc<Version>, options: &TestOptions) -> Result<()> {
-        let input = Input::new(dvec2(1280.0, 720.0));
-        let world = World::new(SEED, input.clone(), Arc::default(), options.args.as_slice().into());
-        let (session, ending) = delivered(Session::start(machine, version.clone(), world))?;
+        let world = World::new(Self::SEED, Input::new(Self::SCREEN), Arc::default(), options.args.as_slice().into());
+        self.start_in(world, machine, version, options)
+    }
+
+    pub(super) fn start_in(
+        &self,
+        world: World,
+        machine: &Rc<Machine>,
+        version: &Rc<Version>,
+        options: &TestOptions,
+    ) -> Result<()> {
+        let input = Input { mouse: Self::SCREEN / 2.0, ..world.input.clone() };
+        let (session, ending) = delivered(Session::start(machine, version.clone(), world), self.is_quiet)?;
         self.running.replace(Some(Running {
             machine: machine.clone(),
             session,
@@ -70,6 +89,7 @@ impl Rig {
             options: options.clone(),
             ending,
             was_rewound: false,
+            is_quiet: self.is_quiet,
         }));
         Ok(())
     }
@@ -126,7 +146,8 @@ impl Running {
             self.input.follow(&self.machine.live().world.input);
         }
         for _ in 0..steps {
-            let ((), ending) = delivered(self.session.advance(&self.input.take()).map(|effects| ((), effects)))?;
+            let ((), ending) =
+                delivered(self.session.advance(&self.input.take()).map(|effects| ((), effects)), self.is_quiet)?;
             self.ending = ending.or(self.ending.take());
         }
         Ok(())

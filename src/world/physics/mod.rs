@@ -6,6 +6,7 @@
 mod character;
 mod contacts;
 mod joints;
+mod outlines;
 mod queries;
 mod seams;
 mod shapes;

@@ -1,5 +1,8 @@
 //! The game's thread: steps it on time, takes saves and commands, and delivers its effects.
 
+mod editing;
+mod tools;
+
 use std::io::Write;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -7,13 +10,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant};
 
+use super::capture::Destination;
 use super::messages::{Notice, Status};
 use super::watcher::{Saved, Watcher};
 use super::{Message, RunOptions, Shared, Shown, lock};
 use crate::assets::Library;
 use crate::audio::Mixer;
-use crate::base::{Diagnostic, Files, Location, Result, Root, digest, fault};
-use crate::game::{Applied, Failure, Session, Store, Version};
+use crate::base::{Diagnostic, Files, Result, Root, digest, fault};
+use crate::game::{Failure, Rehearsal, Replay, Session, Store, Tuning, Version};
+use crate::overlay::{Log, Overlay, Voice};
 use crate::script::{Machine, Tests};
 use crate::world::{Effects, Ending, Input, Restart, STEP, World};
 
@@ -43,21 +48,36 @@ pub struct Player {
     /// `None` until the window is ready.
     next_step: Option<Instant>,
     ending: Option<Ending>,
+    /// While there is one, it gives the input.
+    replay: Option<Replay>,
+    rehearsal: Option<Rehearsal>,
+    tuning: Tuning,
+    log: Log,
+    /// Made when it is first opened.
+    overlay: Option<Overlay>,
+    is_overlay_open: bool,
 }
 
-fn open(root: &Root) -> (Rc<Library>, Store) {
+fn open(RunOptions { root, replay, .. }: &RunOptions) -> (Rc<Library>, Store) {
     let library = Rc::new(Library::new(Rc::new(Files::new(root.clone()))));
-    let (store, problem) = Store::open(&root.main);
+    // A replay has the saves of its time, and must not change today's.
+    let (store, problem) = if replay.is_some() { Default::default() } else { Store::open(&root.main) };
     problem.into_iter().for_each(|problem| library.warn(problem));
     (library, store)
 }
 
 impl Player {
     pub fn new(options: RunOptions, shared: Arc<Shared>, sender: Sender<Message>) -> Self {
-        let (library, store) = open(&options.root);
+        let (library, store) = open(&options);
         Self {
             machine: Rc::new(Machine::new(library.clone(), |_| {})),
             mixer: Mixer::new(shared.speaker.clone()),
+            replay: options.replay.clone().map(Replay::new),
+            rehearsal: None,
+            tuning: Tuning::default(),
+            log: Log::default(),
+            overlay: None,
+            is_overlay_open: false,
             options,
             shared,
             sender,
@@ -78,16 +98,19 @@ impl Player {
         self.machine.abandon_flag()
     }
 
-    pub fn run(mut self, messages: &Receiver<Message>) -> Result<()> {
+    /// A run of fixed length also gives where it departed from the recording that it replayed.
+    pub fn run(mut self, messages: &Receiver<Message>) -> Result<Option<Diagnostic>> {
         if let Some(steps) = self.options.frames {
-            let result = self.run_steps(steps, messages);
-            self.close_store();
-            return result;
+            let (result, departure) =
+                (self.run_steps(steps, messages), self.replay.take().and_then(|replay| replay.departure));
+            let closed = self.close(result.is_ok());
+            departure.iter().filter(|_| result.is_err()).for_each(|departure| eprintln!("{departure}\n"));
+            return result.and(closed).map(|()| departure);
         }
         let mut launchers = Vec::new();
         loop {
             self.run_live(messages);
-            self.close_store();
+            self.close(true)?;
             let next = match self.ending.take() {
                 Some(Ending::Launch(main)) => {
                     launchers.push(self.options.root.clone());
@@ -96,20 +119,28 @@ impl Player {
                 Some(Ending::Quit) => launchers.pop(),
                 None => None,
             };
-            let Some(root) = next else { return Ok(()) };
-            (self.library, self.store) = open(&root);
-            (self.options.root, self.options.seed) = (root, digest(self.options.seed));
+            let Some(root) = next else { return Ok(None) };
+            (self.options.root, self.options.seed, self.options.replay) = (root, digest(self.options.seed), None);
+            (self.library, self.store) = open(&self.options);
+            (self.replay, self.rehearsal, self.tuning) = Default::default();
             (self.session, self.refused, self.is_paused) = (None, None, false);
             // A first picture can take seconds, while a software renderer compiles its shaders.
-            let text = format!("loading {}", self.options.root.main.game_name());
-            self.notice = Some(Notice { text, is_warning: false, until: Instant::now() + NOTICE_TIME });
+            self.show_notice(format!("loading {}", self.options.root.main.game_name()), false);
             self.publish();
             self.notice = None;
         }
     }
 
-    fn close_store(&mut self) {
+    /// Writes the saves, and what the command line asked for of the first game. Only a recording is of use after an error.
+    fn close(&mut self, went_well: bool) -> Result<()> {
         self.store.flush(true).unwrap_or_else(|problem| eprintln!("{problem}\n"));
+        self.options.record.take().map_or(Ok(()), |path| self.write_recording(&path))?;
+        // What follows runs the script again, whether or not the window has closed.
+        self.machine.heed_abandon(false);
+        self.options.gif.take().filter(|_| went_well).into_iter().for_each(|path| self.film(Destination::Named(path)));
+        let made = self.options.make_test.take().filter(|_| went_well).map(|chosen| self.make_test(&chosen));
+        self.machine.heed_abandon(true);
+        made.transpose().map(|said| said.iter().for_each(|said| eprintln!("{said}")))
     }
 
     fn run_steps(&mut self, steps: u64, messages: &Receiver<Message>) -> Result<()> {
@@ -144,14 +175,22 @@ impl Player {
         while self.ending.is_none() {
             if let Some(changed) = untaken.take() {
                 untaken = self.reload(&mut watcher, changed);
+                self.tend_overlay(Vec::new());
                 self.publish();
             }
             let step_due = self.next_step.filter(|_| self.is_running());
             let deadline = step_due.map_or(watcher.deadline(), |due| due.min(watcher.deadline()));
             let first = messages.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok();
-            let mut scrubbed = 0;
+            let (mut scrubbed, mut for_overlay, mut is_stale) = (0, Vec::new(), false);
             for message in first.into_iter().chain(messages.try_iter()) {
+                is_stale |= !matches!(message, Message::Files(_) | Message::Ready);
                 match message {
+                    Message::ToggleOverlay => self.toggle_overlay(),
+                    Message::ForOverlay(events) => for_overlay.extend(events),
+                    Message::Wish(wish) => self.grant(wish),
+                    Message::Captured(path) => {
+                        self.report(path.map(|path| Some(format!("wrote `{}`", path.display()))))
+                    }
                     Message::Stop => return,
                     Message::Files(event) => watcher.hear(&event),
                     Message::Ready => drop(self.next_step.get_or_insert_with(Instant::now)),
@@ -160,13 +199,18 @@ impl Player {
                     Message::CycleSpeed => self.slowdown = if self.slowdown < 16 { self.slowdown * 4 } else { 1 },
                     Message::Restart(_) if self.session.is_none() => untaken = Some(Vec::new()),
                     Message::Restart(restart) => {
-                        (self.stopped, self.is_paused) = (None, false);
+                        self.rehearse(None, None).ok();
+                        (self.stopped, self.is_paused, self.replay) = (None, false, None);
                         self.play(Some(restart));
                     }
                 }
             }
             if scrubbed != 0 {
                 self.scrub(scrubbed);
+            }
+            if is_stale {
+                self.tend_overlay(for_overlay);
+                self.publish();
             }
             if let Some(Saved { changed, emptied }) = watcher.poll(&self.library.files) {
                 for file in emptied {
@@ -208,10 +252,10 @@ impl Player {
             self.stopped = None;
         }
         self.forget_input();
-        self.publish();
     }
 
     fn scrub(&mut self, steps: i64) {
+        self.rehearse(None, None).ok();
         let Some(session) = &mut self.session else { return };
         self.is_paused = true;
         if steps > 0 && !session.is_in_the_past() {
@@ -219,20 +263,22 @@ impl Player {
             return self.play(None);
         }
         session.seek(session.tick().saturating_add_signed(steps));
-        self.publish();
     }
 
     fn start(&mut self) -> Result<(), Failure> {
-        let version = Version::load(&self.machine, self.library.clone(), &Tests::default());
-        let version = version.map_err(|error| Failure { error, printed: Vec::new() })?;
-        let input = lock(&self.shared.input).clone();
-        let world = World::new(
-            self.options.seed,
-            input,
-            Arc::new(self.store.values.clone()),
-            self.options.root.args.as_slice().into(),
-        );
-        let (session, effects) = Session::start(&self.machine, version, world)?;
+        let (mut session, effects) = match &mut self.replay {
+            Some(replay) => replay.start(&self.machine, &self.library)?,
+            None => {
+                let (input, saves) = (lock(&self.shared.input).clone(), Arc::new(self.store.values.clone()));
+                let world = World::new(self.options.seed, input, saves, self.options.root.args.as_slice().into());
+                Session::start(
+                    &self.machine,
+                    Version::load(&self.machine, self.library.clone(), &Tests::default())?,
+                    world,
+                )?
+            }
+        };
+        session.timeline.is_recorded = self.options.record.is_some();
         self.session = Some(session);
         self.deliver(effects);
         Ok(())
@@ -241,95 +287,76 @@ impl Player {
     fn step(&mut self, restart: Option<Restart>) -> Result<(), Failure> {
         let input = Input { restart, ..lock(&self.shared.input).take() };
         let Some(session) = &mut self.session else { return Ok(()) };
-        let effects = session.advance(&input)?;
+        // Only a real drop opens a file to the game, and not one that a recording tells of.
+        input.dropped.iter().for_each(|path| self.library.files.allow_dropped(path));
+        let effects = match self.replay.as_mut().filter(|replay| !replay.has_ended(session)) {
+            Some(replay) => replay.step(&self.machine, session)?,
+            None => session.advance(&input)?,
+        };
         self.deliver(effects);
         Ok(())
     }
 
     /// One step of live play. Resuming from the past brings the newest code there first.
     fn play(&mut self, restart: Option<Restart>) {
-        if self.refused.is_none()
-            && let Some(caught_up) = self.session.as_mut().and_then(Session::catch_up)
-        {
-            self.conclude_edit(caught_up, "the newest version");
+        if let Some((rehearsal, session)) = self.rehearsal.as_mut().zip(self.session.as_mut()) {
+            rehearsal.advance(session);
+        } else {
+            if self.refused.is_none()
+                && let Some(caught_up) = self.session.as_mut().and_then(Session::catch_up)
+            {
+                self.conclude_edit(caught_up, "the newest version");
+            }
+            let had_departed = self.replay.as_ref().is_some_and(|replay| {
+                replay.departure.is_some() && self.session.as_ref().is_some_and(|s| s.tick() > 0)
+            });
+            match self.step(restart) {
+                Ok(()) => self.follow_replay(had_departed),
+                Err(failure) => self.stop(
+                    failure,
+                    "the step was undone; save a fix to go on, F7 to look back, Shift+F6 for a recording of this",
+                ),
+            }
         }
-        if let Err(failure) = self.step(restart) {
-            self.stop(failure, "the step was undone; save a fix to go on, or press F7 to look back");
-        }
+        self.tend_overlay(Vec::new());
         self.publish();
+    }
+
+    fn follow_replay(&mut self, had_departed: bool) {
+        let Some((replay, session)) = self.replay.as_ref().zip(self.session.as_ref()) else { return };
+        let has_ended = replay.has_ended(session);
+        replay.departure.clone().filter(|_| !had_departed).into_iter().for_each(|departure| self.warn(departure));
+        if has_ended {
+            (self.replay, self.is_paused) = (None, true);
+            self.report(Ok(Some("the recording ends here; F6 plays on".into())));
+        }
     }
 
     fn stop(&mut self, Failure { mut error, printed }: Failure, advice: &str) {
         // It is not the script's fault if the window is closing or a newer save has come.
         if !self.abandon_flag().load(Ordering::Relaxed) {
             error.notes.extend(printed.iter().rev().take(8).rev().map(|line| format!("printed just before: {line}")));
-            eprintln!("{}\n", self.stopped.insert(error.with_note(advice)));
+            let error = error.with_note(if self.options.is_packed { "press F10 to start again" } else { advice });
+            self.say(Voice::Error, &format!("{error}\n"));
+            self.stopped = Some(error);
         }
     }
 
-    /// Takes the files as they now are. Returns `changed` again if a newer save cut that short.
-    fn reload(&mut self, watcher: &mut Watcher, changed: Vec<Location>) -> Option<Vec<Location>> {
-        self.library = match self.session.is_some() || self.stopped.is_some() {
-            // The running game's library has whatever was loaded during play.
-            true => Rc::new(
-                self.session.as_ref().map_or(&self.library, |session| &session.game.version().library).refreshed(),
-            ),
-            false => self.library.clone(),
-        };
-        let files = self.library.files.clone();
-        let finished = watcher.interruptibly(&files, || match &mut self.session {
-            None => {
-                self.stopped = None;
-                self.start().unwrap_or_else(|failure| self.stop(failure, "save a fix to start the game"));
-            }
-            Some(session) => {
-                let version = Version::load(&self.machine, self.library.clone(), &Tests::default());
-                let applied = version.and_then(|version| session.edit(version));
-                if applied.is_err() {
-                    session.take_back_partial_save();
-                }
-                let names: Vec<_> =
-                    changed.iter().map(|file| file.path().file_name().unwrap_or_default().to_string_lossy()).collect();
-                self.conclude_edit(applied, &names.join(", "));
-            }
-        });
-        finished.is_none().then_some(changed)
+    /// To the terminal and the console.
+    fn say(&mut self, voice: Voice, text: &str) {
+        eprintln!("{text}");
+        self.log.add(voice, text);
     }
 
-    fn conclude_edit(&mut self, applied: Result<Applied>, what: &str) {
-        match applied {
-            Ok(applied) => {
-                if !self.is_running() {
-                    self.forget_input();
-                }
-                (self.refused, self.stopped) = (None, None);
-                let (text, is_warning) = (format!("applied {what}{applied}"), !applied.overwritten.is_empty());
-                // The frame comes first, so that whoever reads the line can count on it.
-                self.notice = Some(Notice {
-                    text: text.clone(),
-                    is_warning,
-                    until: Instant::now() + NOTICE_TIME * (1 + u32::from(is_warning)),
-                });
-                self.publish();
-                eprintln!("{text}");
-                self.report_warnings();
-            }
-            Err(_) if self.abandon_flag().load(Ordering::Relaxed) => {}
-            Err(error) => {
-                self.notice = None;
-                eprintln!(
-                    "{}\n",
-                    self.refused.insert(
-                        error.with_note("this save was not applied: the game keeps the last version that loaded")
-                    )
-                );
-            }
-        }
+    fn show_notice(&mut self, text: String, is_warning: bool) {
+        self.notice =
+            Some(Notice { text, is_warning, until: Instant::now() + NOTICE_TIME * (1 + u32::from(is_warning)) });
     }
 
     fn deliver(&mut self, Effects { printed, saved, rumbles, ending }: Effects) {
         lock(&self.shared.rumbles).extend(rumbles);
         print_lines(&printed);
+        printed.iter().for_each(|line| self.log.add(Voice::Game, line));
         self.store.put(saved);
         self.ending = ending;
         self.report_warnings();
@@ -343,9 +370,9 @@ impl Player {
     fn warn(&mut self, problem: Diagnostic) {
         let text = problem.into_warning().to_string();
         if self.notice.as_ref().is_none_or(|notice| notice.text != text) {
-            eprintln!("{text}\n");
+            self.say(Voice::Warning, &format!("{text}\n"));
         }
-        self.notice = Some(Notice { text, is_warning: true, until: Instant::now() + 2 * NOTICE_TIME });
+        self.show_notice(text, true);
     }
 
     fn publish(&mut self) {
@@ -353,20 +380,32 @@ impl Player {
         self.mixer.hear(self.session.as_ref().filter(|_| is_heard).map_or(Vec::new(), |session| session.game.voices()));
         let session = self.session.as_ref();
         let status = Status {
-            error: self.refused.as_ref().or(self.stopped.as_ref()).map(Diagnostic::to_string),
+            error: self
+                .refused
+                .as_ref()
+                .or(self.stopped.as_ref())
+                .or(self.rehearsal.as_ref().and_then(|looped| looped.error.as_ref()))
+                .map(Diagnostic::to_string),
             notice: self.notice.clone(),
-            paused: session.filter(|_| self.is_paused).map(|session| (session.tick(), session.timeline.span())),
+            paused: session
+                .filter(|_| self.is_paused && !self.is_overlay_open)
+                .map(|session| (session.tick(), session.timeline.span())),
             slowed: Some(self.slowdown).filter(|factor| *factor > 1),
             profile: None,
         };
         let pace =
             self.next_step.filter(|_| self.is_running()).map(|next| (next - self.step_length(), self.step_length()));
-        let frame = session.map(|session| session.game.frame());
+        let (mut frame, overlay) =
+            (session.map(|session| session.game.frame()), self.overlay.as_ref().filter(|_| self.is_overlay_open));
+        if let (Some(frame), Some(overlay), Some(subject)) = (&mut frame, overlay, self.subject()) {
+            overlay.decorate(frame, subject);
+        }
+        let overlay = overlay.filter(|_| frame.is_some()).and_then(|overlay| overlay.painted.clone());
         let mut shown = lock(&self.shared.shown);
         let laps =
             self.session.as_mut().map(|session| &mut session.game.laps).filter(|laps| laps.runs() >= PROFILED_STEPS);
         let laps = std::mem::take(laps.unwrap_or(&mut shown.laps));
-        *shown = Shown { frame, pace, status, laps, serial: shown.serial + 1 };
+        *shown = Shown { frame, pace, status, laps, overlay, serial: shown.serial + 1 };
     }
 }
 

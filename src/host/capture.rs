@@ -1,0 +1,107 @@
+//! Screenshots and GIFs.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::thread::JoinHandle;
+
+use image::{RgbImage, RgbaImage};
+
+use super::Display;
+use crate::base::{Result, bail, fault, replace_file, write_numbered};
+use crate::render::Shot;
+use crate::world::Frame;
+
+/// A GIF has every third step, which is 20 pictures a second: its delays are whole hundredths.
+pub const GIF_STRIDE: usize = 3;
+const GIF_DELAY: u16 = 5;
+const GIF_WIDTH: f64 = 640.0;
+
+/// From the game's thread, which has the frames, to the window's, which can draw them.
+pub enum Capture {
+    Screenshot(Frame, String),
+    Gif(Vec<Frame>, Destination),
+}
+
+pub enum Destination {
+    Named(PathBuf),
+    /// A new file whose name starts with this.
+    Numbered(String),
+}
+
+pub fn screenshot(display: &mut Display, frame: &Frame, stem: &str) -> Result<PathBuf> {
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    display
+        .still(frame)?
+        .write_to(&mut bytes, image::ImageFormat::Png)
+        .map_err(|error| fault!("cannot make a PNG: {error}"))?;
+    write_numbered(stem, "png", bytes.get_ref())
+}
+
+/// A GIF in the making. It is drawn a picture at a time, so that the window stays alive, and packed on another thread.
+pub struct Film {
+    frames: std::vec::IntoIter<Frame>,
+    length: usize,
+    size: glam::DVec2,
+    pictures: Option<SyncSender<RgbImage>>,
+    packer: JoinHandle<Result<PathBuf>>,
+}
+
+impl Film {
+    pub fn begin(frames: Vec<Frame>, destination: Destination) -> Result<Self> {
+        let Some(screen) = frames.last().map(|frame| frame.screen) else { bail!("there is nothing to make a GIF of") };
+        let (sender, pictures) = sync_channel(2);
+        let pack = move || {
+            let bytes = encode(pictures.iter()).map_err(|error| fault!("cannot make a GIF: {error}"))?;
+            match destination {
+                Destination::Named(path) => replace_file(&path, &bytes).map(|()| path),
+                Destination::Numbered(stem) => write_numbered(&stem, "gif", &bytes),
+            }
+        };
+        let packer = std::thread::Builder::new().spawn(pack).map_err(|error| fault!("cannot make a GIF: {error}"))?;
+        let size = (screen * (GIF_WIDTH / screen.max_element()).min(1.0)).round().max(glam::DVec2::ONE);
+        Ok(Self { length: frames.len(), frames: frames.into_iter(), size, pictures: Some(sender), packer })
+    }
+
+    pub fn progress(&self) -> String {
+        format!("making a GIF: {}%", 100 * (self.length - self.frames.len()) / self.length)
+    }
+
+    /// Draws the next picture. False once there are no more.
+    pub fn advance(&mut self, display: &mut Display) -> Result<bool> {
+        let Some((frame, pictures)) = self.frames.next().zip(self.pictures.as_ref()) else { return Ok(false) };
+        let (size, scale) = (self.size.as_uvec2(), (self.size.x / frame.screen.x) as f32);
+        display.renderer.draw(Shot {
+            frame: &frame,
+            share: 1.0,
+            size,
+            scale,
+            is_still: true,
+            to_window: false,
+            overlay: &[],
+        })?;
+        Ok(pictures.send(display.renderer.read()).is_ok())
+    }
+
+    pub fn finish(mut self) -> Result<PathBuf> {
+        self.pictures = None;
+        self.packer.join().map_err(|_| fault!("cannot make a GIF"))?
+    }
+}
+
+fn encode(pictures: impl Iterator<Item = RgbImage>) -> Result<Vec<u8>, gif::EncodingError> {
+    let mut pictures = pictures.peekable();
+    let (width, height) = pictures.peek().map_or((1, 1), |first| (first.width() as u16, first.height() as u16));
+    let (mut encoder, mut last) = (gif::Encoder::new(Vec::new(), width, height, &[])?, None::<RgbImage>);
+    encoder.set_repeat(gif::Repeat::Infinite)?;
+    for picture in pictures {
+        // What has not changed is left clear, which packs into almost nothing and cannot flicker.
+        let mut changes = RgbaImage::from_fn(width.into(), height.into(), |x, y| match picture[(x, y)].0 {
+            same if last.as_ref().is_some_and(|last| last[(x, y)].0 == same) => [0; 4].into(),
+            [r, g, b] => [r, g, b, 255].into(),
+        });
+        let frame = gif::Frame::from_rgba_speed(width, height, &mut changes, 10);
+        encoder.write_frame(&gif::Frame { delay: GIF_DELAY, dispose: gif::DisposalMethod::Keep, ..frame })?;
+        last = Some(picture);
+    }
+    encoder.into_inner().map_err(Into::into)
+}

@@ -1,6 +1,5 @@
-// Rhai boxes every vector, so scripts spend much of their time in the allocator.
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: sandlot::base::memory::Counting = sandlot::base::memory::Counting;
 
 fn main() -> std::process::ExitCode {
     sandlot::cli::main()

@@ -13,7 +13,9 @@ use rustc_hash::FxHashMap;
 
 use super::font::Face;
 use super::{Clip, Derivation, Font, Geometry, Image, Picture, Placement, Shader, Texture, gltf, obj};
-use crate::base::{Diagnostic, Files, Fingerprint, Loading, Location, Result, Root, Source, decode_text, fault};
+use crate::base::{
+    Diagnostic, Files, Fingerprint, Loading, Location, Result, Root, Source, decode_text, fault, memory,
+};
 
 type Inputs = Vec<(PathBuf, Fingerprint)>;
 
@@ -95,7 +97,7 @@ impl Library {
         if !self.entries.borrow().contains_key(&key) {
             self.loading.borrow_mut().push(Vec::new());
             let _shown = Loading::begin(file);
-            let value = load().map(|value| Arc::new(value) as _);
+            let value = memory::excused(load).map(|value| Arc::new(value) as _);
             let inputs = self.loading.borrow_mut().pop().unwrap_or_default();
             self.entries.borrow_mut().insert(key.clone(), Entry { value, inputs });
         }

@@ -6,6 +6,7 @@ mod color;
 mod diagnostic;
 mod files;
 mod laps;
+pub mod memory;
 mod number;
 mod output;
 mod progress;

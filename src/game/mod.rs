@@ -151,6 +151,11 @@ impl Game {
         Checkpoint { story: self.story.clone(), snapshot, script_bytes }
     }
 
+    fn whole_checkpoint(&self) -> Result<Checkpoint> {
+        let checkpoint = self.checkpoint();
+        if checkpoint.snapshot.was_cut_short { self.machine.check_nesting() } else { Ok(()) }.map(|()| checkpoint)
+    }
+
     pub fn restore(&mut self, checkpoint: &Checkpoint) {
         self.story = checkpoint.story.clone();
         self.story.version.install(&self.machine);

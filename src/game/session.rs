@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use rhai::Dynamic;
 
 use super::{Applied, Checkpoint, Game, Happening, Timeline, Version};
-use crate::base::{Diagnostic, Result};
+use crate::base::{Diagnostic, Result, memory};
 use crate::script::Machine;
 use crate::world::{Effects, Frame, Input, Saves, World};
 
@@ -62,6 +62,7 @@ impl Session {
     pub fn start(machine: &Rc<Machine>, version: Rc<Version>, world: World) -> Result<(Self, Effects), Failure> {
         let (game, effects) = take_outcome(machine, Game::start(machine.clone(), version.clone(), world.clone()))?;
         let timeline = Timeline::new(&game, world);
+        memory::settle_ceiling();
         Ok((
             Self {
                 game,
@@ -110,14 +111,15 @@ impl Session {
     pub fn advance(&mut self, input: &Input) -> Result<Effects, Failure> {
         self.record_present();
         let started = Instant::now();
-        let stepped = self.game.step(input);
-        let outcome = take_outcome(&self.game.machine, stepped);
-        if outcome.is_ok() {
+        let stepped = self.game.step(input).and_then(|()| {
             // What a step leaves to do before it can be drawn is work that replaying it would have too.
             self.game.machine.live().world.refresh();
             self.game.laps.lap("systems");
-            self.timeline.record(&self.game, input, started.elapsed());
-            self.game.laps.lap("timeline");
+            self.timeline.record(&self.game, input, started.elapsed())
+        });
+        self.game.laps.lap("timeline");
+        let outcome = take_outcome(&self.game.machine, stepped);
+        if outcome.is_ok() {
             self.tick += 1;
             self.revocable.take_if(|edit| edit.at.elapsed() > SLOW_SAVE);
         } else {
@@ -177,7 +179,8 @@ impl Session {
 
     /// Runs a line from the console or the inspector. One that fails leaves the game as it was.
     pub fn run_line(&mut self, line: &str) -> Result<(Dynamic, Effects), Failure> {
-        let (before, ran) = (self.game.checkpoint(), self.game.run_line(line));
+        let (before, ran) = (self.game.whole_checkpoint()?, self.game.run_line(line));
+        let ran = ran.and_then(|value| self.game.machine.check_nesting().map(|()| value));
         let outcome = take_outcome(&self.game.machine, ran);
         match outcome {
             Ok(_) => self.note(Happening::Line(line.to_owned())),
@@ -263,6 +266,7 @@ impl Session {
             }
         };
         self.newest = version;
+        memory::settle_ceiling();
         Ok(applied)
     }
 

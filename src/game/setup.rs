@@ -39,7 +39,11 @@ impl Setup {
             _ => machine.run_top_level(),
         });
         let draws = machine.live().setup.take().map(|run| run.draws).unwrap_or_default();
-        result.map(|()| Self { before, after: machine.snapshot().0, draws })
+        let after = result.map(|()| machine.snapshot().0)?;
+        if after.was_cut_short {
+            machine.check_nesting()?;
+        }
+        Ok(Self { before, after, draws })
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{Checkpoint, Game};
-use crate::base::{Location, Source};
+use crate::base::{Location, Result, Source};
 use crate::world::{Input, World};
 
 /// The most replaying that a seek needs, until old keyframes are thinned.
@@ -114,21 +114,22 @@ impl Timeline {
         }
     }
 
-    /// Adds a step that `game` has just taken.
-    pub(super) fn record(&mut self, game: &Game, input: &Input, work: Duration) {
+    /// Adds a step that `game` has just taken, unless that has left it with something that cannot be kept.
+    pub(super) fn record(&mut self, game: &Game, input: &Input, work: Duration) -> Result<()> {
+        let started = Instant::now();
+        let is_due = self.work + work >= WORK_PER_KEYFRAME.max(self.last_copying * WORK_PER_COPYING);
+        let checkpoint = is_due.then(|| game.whole_checkpoint()).transpose()?;
         if self.inputs.last().is_none_or(|(_, last)| last != input) {
             self.inputs.push((self.end, input.clone()));
         }
         self.end += 1;
         self.work += work;
-        let is_due = self.work >= WORK_PER_KEYFRAME.max(self.last_copying * WORK_PER_COPYING);
         // A fingerprint reads every entity, where a keyframe shares those that are still.
         if self.is_recorded || is_due && game.machine.live().world.next_serial() < FEW_ENTITIES {
             self.checks.push((self.end, game.machine.fingerprint()));
         }
-        if is_due {
-            self.keep(game, false);
-        }
+        checkpoint.into_iter().for_each(|checkpoint| self.add(checkpoint, false, started));
+        Ok(())
     }
 
     pub fn marks(&self) -> &[(u64, Happening)] {
@@ -138,9 +139,13 @@ impl Timeline {
     /// Makes `game` the state at the end.
     pub(super) fn keep(&mut self, game: &Game, pinned: bool) {
         let started = Instant::now();
+        self.add(game.checkpoint(), pinned, started);
+    }
+
+    fn add(&mut self, checkpoint: Checkpoint, pinned: bool, started: Instant) {
         let replaced = self.keyframes.pop_if(|last| last.tick == self.end);
         let pinned = pinned || replaced.is_some_and(|replaced| replaced.pinned);
-        self.keyframes.push(Keyframe { tick: self.end, checkpoint: game.checkpoint(), pinned, bytes: 0 });
+        self.keyframes.push(Keyframe { tick: self.end, checkpoint, pinned, bytes: 0 });
         self.measure(self.keyframes.len() - 1);
         while self.bytes() > self.budget && self.keyframes.len() > 2 {
             let dropped = self.least_needed();

@@ -83,7 +83,7 @@ impl Console {
         let (id, height) = (ui.scope_id().with("line"), ui.text_style_height(&TextStyle::Monospace));
         ui.spacing_mut().item_spacing.y = 1.0;
         let area = ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).min_scrolled_height(0.0);
-        area.max_height(ui.available_height() - 2.0 * height - 12.0).show_rows(
+        area.max_height(ui.available_height() - 2.0 * height - 16.0).show_rows(
             ui,
             height,
             subject.log.0.len(),

@@ -156,6 +156,7 @@ impl Overlay {
         let desk = &mut self.desk;
         let frame = egui::Frame::NONE.fill(Color32::from_rgba_unmultiplied(18, 20, 26, 235)).inner_margin(8.0);
         Panel::bottom("time").frame(frame).resizable(true).default_size(190.0).min_size(130.0).show(ui, |ui| {
+            ui.set_min_height(ui.available_height());
             self.bar.show(ui, subject, desk);
             ui.separator();
             self.console.show(ui, subject, desk);

@@ -7,7 +7,7 @@ use egui::{Context, FontData, FontDefinitions, FontFamily, FullOutput, TextureId
 use glam::dvec2;
 use image::{RgbaImage, imageops};
 
-use crate::assets::{Image, Texture};
+use crate::assets::{Image, Texture, Wrap};
 use crate::base::read_builtin;
 use crate::world::{HudItem, HudShape, HudVertex, Rect};
 
@@ -57,7 +57,9 @@ impl Painter {
             self.texture = None;
         }
         output.textures_delta.clear();
-        let texture = self.texture.get_or_insert_with(|| Image::new(self.atlas.clone(), None).into());
+        let texture = self
+            .texture
+            .get_or_insert_with(|| Texture { wrap: Wrap::Clamp, ..Image::new(self.atlas.clone(), None).into() });
         let items = self.context.tessellate(output.shapes, output.pixels_per_point).into_iter().filter_map(|clipped| {
             let Primitive::Mesh(mesh) = clipped.primitive else { return None };
             let vertex = |one: &egui::epaint::Vertex| HudVertex {

@@ -4,6 +4,14 @@ use rhai::{Array, Dynamic, FnPtr, Map};
 use rustc_hash::FxHashMap;
 
 use super::Globals;
+use crate::base::{Diagnostic, fault};
+
+/// How deeply values may be nested.
+pub const DEEPEST: usize = 10_000;
+
+pub fn too_deep(what: &str) -> Diagnostic {
+    fault!("{what} is nested more than {DEEPEST} deep")
+}
 
 /// Identifies a shared cell. `None` for a plain value, or for a cell that a running method holds.
 pub fn cell_address(value: &Dynamic) -> Option<usize> {
@@ -19,6 +27,8 @@ pub struct Copier<'a> {
     cells: FxHashMap<usize, Dynamic>,
     /// Roughly how much has been copied.
     pub bytes: usize,
+    depth: usize,
+    pub was_cut_short: bool,
 }
 
 impl<'a> Copier<'a> {
@@ -27,10 +37,21 @@ impl<'a> Copier<'a> {
     }
 
     pub fn substituting(globals: &'a Globals, substitute: &'a dyn Fn(&Dynamic) -> Option<Dynamic>) -> Self {
-        Self { globals, substitute, cells: FxHashMap::default(), bytes: 0 }
+        Self { globals, substitute, cells: FxHashMap::default(), bytes: 0, depth: 0, was_cut_short: false }
     }
 
     pub fn copy(&mut self, value: &Dynamic) -> Dynamic {
+        self.was_cut_short |= self.depth == DEEPEST;
+        if self.depth == DEEPEST {
+            return Dynamic::UNIT;
+        }
+        self.depth += 1;
+        let copy = self.copy_inside(value);
+        self.depth -= 1;
+        copy
+    }
+
+    fn copy_inside(&mut self, value: &Dynamic) -> Dynamic {
         self.bytes += size_of::<Dynamic>();
         if value.is_shared() {
             return self.copy_cell(value);

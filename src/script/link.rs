@@ -111,8 +111,8 @@ pub(super) fn link_line(engine: &Engine, running: &Program, line: &str, tests: &
     let (mut program, mut functions) = (Program::default(), Module::new());
     program.top_level = linker.rewrite(0, tests, &mut program)?;
     for function in program.functions.values() {
- functions.set_script_fn(function.clone());
- }
+        functions.set_script_fn(function.clone());
+    }
     Ok(Program { library: Rc::new(functions), ..program })
 }
 

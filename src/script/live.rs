@@ -118,12 +118,14 @@ pub struct Snapshot {
     pub variables: BTreeMap<ImmutableString, Variable>,
     pub attached: BTreeMap<Entity, Dynamic>,
     pub request: Option<Request>,
+    /// Something was nested too deeply to copy, so it must not be restored.
+    pub was_cut_short: bool,
 }
 
 impl Snapshot {
     /// A game in which no script has run.
     pub fn blank(world: World) -> Self {
-        Self { world, variables: BTreeMap::new(), attached: BTreeMap::new(), request: None }
+        Self { world, variables: BTreeMap::new(), attached: BTreeMap::new(), request: None, was_cut_short: false }
     }
 
     pub fn copied(&self, copier: &mut Copier) -> Self {
@@ -147,6 +149,6 @@ impl Snapshot {
             Some(Request::Scene(function)) => Some(Request::Scene(copier.copy(&function.clone().into()).cast())),
             other => other.clone(),
         };
-        Self { world: world.clone(), variables, attached, request }
+        Self { world: world.clone(), variables, attached, request, was_cut_short: false }
     }
 }

@@ -11,6 +11,7 @@ use rhai::{
     OptimizationLevel, Position, Scope, ScriptFuncPayload, Token,
 };
 
+use super::copy::too_deep;
 use super::declare::{Api, Entry, Raw, raise};
 use super::globals::{CAPTURE, DETACHED, TICK};
 use super::program::{Item, Statement};
@@ -18,7 +19,7 @@ use super::trail::MARK;
 use super::watchdog::Watchdog;
 use super::{Budget, Copier, Globals, Live, Program, Snapshot, Tests, Variable, api, link, report};
 use crate::assets::Library;
-use crate::base::{Result, bail};
+use crate::base::{Diagnostic, Result, bail, memory};
 use crate::world::{Entity, Input, World};
 
 /// Rhai's memory of which function each call means. Keeping it between steps saves looking them up again.
@@ -193,15 +194,31 @@ impl Machine {
         })
     }
 
+    /// Fails if something that the game keeps is nested so deeply that a snapshot would cut it short.
+    pub fn check_nesting(&self) -> Result<()> {
+        let (live, is_too_deep) = (self.live.borrow(), |value: &Dynamic| {
+            let mut copier = Copier::new(&self.globals);
+            value.read_lock::<Dynamic>().map(|inside| copier.copy(&inside));
+            copier.was_cut_short
+        });
+        if let Some((name, _)) = self.globals.cells().iter().find(|(_, variable)| is_too_deep(&variable.value)) {
+            let line = live.program.definitions().into_iter().find(|(defined, _)| *defined == name);
+            let place = line.and_then(|(_, line)| live.program.place_of_line(line as u16));
+            return Err(place.into_iter().fold(too_deep(&format!("`{}`", report::as_written(name))), Diagnostic::at));
+        }
+        if live.attached.values().any(is_too_deep) { Err(too_deep("an entity's `data` or a callback")) } else { Ok(()) }
+    }
+
     /// The game as it is, and roughly the bytes that its script values take.
     pub fn snapshot(&self) -> (Snapshot, usize) {
         let (live, mut copier) = (self.live.borrow(), Copier::new(&self.globals));
         let variables = self.globals.copied(|value| copier.copy(value));
-        (Snapshot::assemble(&live.world, variables, &live.attached, &live.request, &mut copier), copier.bytes)
+        let snapshot = Snapshot::assemble(&live.world, variables, &live.attached, &live.request, &mut copier);
+        (Snapshot { was_cut_short: copier.was_cut_short, ..snapshot }, copier.bytes)
     }
 
     pub fn restore(&self, snapshot: &Snapshot) {
-        let Snapshot { world, variables, attached, request } = snapshot.copied(&mut Copier::new(&self.globals));
+        let Snapshot { world, variables, attached, request, .. } = snapshot.copied(&mut Copier::new(&self.globals));
         self.globals.clear();
         for (name, variable) in variables {
             self.globals.define(&name, variable);
@@ -241,6 +258,7 @@ fn configured_engine(live: &Rc<RefCell<Live>>, globals: &Rc<Globals>, watchdog: 
     let (live, globals, watchdog) = (live.clone(), globals.clone(), watchdog.clone());
     engine.on_var(move |name, local_index, context| {
         // This runs for every use of every variable, so the common cases are told by the first byte.
+        memory::allow(0).map_err(raise)?;
         let first = name.bytes().next().map_or('_', char::from);
         if first == DETACHED {
             let name = &name[1..];

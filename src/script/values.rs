@@ -113,7 +113,12 @@ pub fn with_article(kind: &str) -> String {
 
 /// A value as it would be written in a script.
 pub fn describe(value: &Dynamic) -> String {
-    let value = value.flatten_clone();
+    describe_within(value, DEEPEST)
+}
+
+fn describe_within(value: &Dynamic, depth: usize) -> String {
+    let Some((value, depth)) = value.read_lock::<Dynamic>().zip(depth.checked_sub(1)) else { return "…".into() };
+    let describe = |item| describe_within(item, depth);
     if let Some(items) = value.read_lock::<Array>() {
         return format!("[{}]", items.iter().map(describe).collect::<Vec<_>>().join(", "));
     }
@@ -121,7 +126,7 @@ pub fn describe(value: &Dynamic) -> String {
         let entries = map.iter().map(|(key, item)| format!("{key}: {}", describe(item)));
         return format!("#{{ {} }}", entries.collect::<Vec<_>>().join(", "));
     }
-    show_own(&value).unwrap_or_else(|| if value.is_string() { format!("{value:?}") } else { value.to_string() })
+    show_own(&value).unwrap_or_else(|| if value.is_string() { format!("{:?}", *value) } else { value.to_string() })
 }
 
 /// Whether two values are equal all the way down. An integer and a float never are.

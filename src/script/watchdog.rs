@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use crate::base::{Diagnostic, Result, bail, fault};
+use crate::base::{Diagnostic, Result, bail, fault, memory};
 
-const DEEPEST_CALLS: usize = 10_000;
+pub(super) const DEEPEST_CALLS: usize = 10_000;
 const TICKS_PER_LOOK: u32 = 64;
 /// One long pause is a slow load or a stalled machine, and not the script's doing.
 const LONGEST_COUNTED_GAP: Duration = Duration::from_millis(250);
@@ -22,6 +22,11 @@ pub enum Budget {
 }
 
 impl Budget {
+    /// How much more memory one run may take.
+    fn mebibytes(self) -> isize {
+        if matches!(self, Self::Step) { 256 } else { 512 }
+    }
+
     fn limit(self) -> (Duration, &'static str) {
         match self {
             Self::Step => (Duration::from_secs(2), "a step"),
@@ -53,7 +58,7 @@ impl Watchdog {
     pub fn guard<T>(&self, budget: Budget, run: impl FnOnce() -> Result<T>) -> Result<T> {
         let fresh = Watch { budget, spent: Duration::ZERO, last_look: Instant::now(), outermost: None };
         let outer = self.watch.replace(Some(fresh));
-        let result = run();
+        let result = memory::limited(budget.mebibytes(), matches!(budget, Budget::Step), run);
         let finished = self.watch.replace(outer.map(|outer| Watch { last_look: Instant::now(), ..outer }));
         // The script may have caught the error.
         let was_stopped = finished.is_some_and(|watch| watch.spent >= budget.limit().0 + GRACE);

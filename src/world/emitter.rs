@@ -128,10 +128,11 @@ properties!(Emitter {
 });
 
 impl Emitter {
+    /// In all the emitters together.
     pub const MOST_PARTICLES: usize = 2_000_000;
     pub const LONGEST_HEAD_START: f64 = 10.0;
 
-    fn step(&mut self, placed: Affine3, seconds: f64, random: &mut fastrand::Rng) {
+    fn step(&mut self, placed: Affine3, seconds: f64, room: usize, random: &mut fastrand::Rng) {
         let (dt, recipe) = (seconds as f32, &self.recipe);
         let (fall, kept) = (recipe.gravity.as_vec3() * dt, (-recipe.drag as f32 * dt).exp());
         let fly = |flight: &Flight| {
@@ -139,7 +140,7 @@ impl Emitter {
             Flight { pos: flight.pos + vel * dt, vel }
         };
         self.owed += *self.rate * seconds;
-        let born = ((self.owed + 1e-9) as usize).min(Self::MOST_PARTICLES - self.particles.count());
+        let born = ((self.owed + 1e-9) as usize).min(room.saturating_sub(self.particles.count()));
         self.owed = (self.owed - born as f64).clamp(0.0, 1.0);
         self.particles = self.particles.stepped(dt, fly, (0..born).map(recipe.maker(placed, random)));
     }
@@ -151,14 +152,17 @@ impl World {
             return;
         }
         let mut emitters = Arc::unwrap_or_clone(std::mem::take(&mut self.emitters));
+        let mut room = Emitter::MOST_PARTICLES.saturating_sub(emitters.values().map(|one| one.particles.count()).sum());
         for (entity, emitter) in &mut emitters {
+            room += emitter.particles.count();
             // Its own generator, so that adding an effect does not change what `random()` gives.
             let mut random = fastrand::Rng::with_seed(digest((entity, self.steps)));
             let placed = super::frame::single_precision(self.placement(*entity));
             for _ in 0..(std::mem::take(&mut emitter.head_start) / STEP).round() as usize {
-                emitter.step(placed, STEP, &mut random);
+                emitter.step(placed, STEP, room, &mut random);
             }
-            emitter.step(placed, dt, &mut random);
+            emitter.step(placed, dt, room, &mut random);
+            room -= emitter.particles.count().min(room);
         }
         let is_spent =
             |emitter: &Emitter| emitter.recipe.burst > 0 && *emitter.rate == 0.0 && emitter.particles.count() == 0;

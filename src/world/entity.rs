@@ -18,7 +18,7 @@ impl Entity {
     pub const SUN: Self = Self { serial: 2, slot: 1 };
     /// Alive in no world.
     pub const GONE: Self = Self { serial: u32::MAX, slot: 0 };
-    pub const MOST: u32 = 2_000_000;
+    pub const MOST: u32 = 1_000_000;
 
     pub fn index(self) -> usize {
         self.slot as usize

@@ -213,10 +213,14 @@ impl Playing {
     }
 
     /// Closes the game as a window manager would, and returns its last picture.
-    pub fn close(mut self) -> image::RgbImage {
+    pub fn close(self) -> image::RgbImage {
+        image::open(self.stop().path("../last.png")).unwrap().into_rgb8()
+    }
+
+    pub fn stop(mut self) -> Project {
         Command::new("kill").arg(self.child.id().to_string()).status().unwrap();
         assert!(self.child.wait().unwrap().success());
-        image::open(self.project.path("../last.png")).unwrap().into_rgb8()
+        std::mem::replace(&mut self.project, Project::new(""))
     }
 }
 

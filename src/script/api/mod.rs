@@ -11,11 +11,13 @@ mod entities;
 mod fields;
 mod game;
 mod grids;
+mod growth;
 mod hud;
 mod input;
 mod lights;
 mod materials;
 mod models;
+mod nesting;
 mod numbers;
 mod particles;
 mod physics;
@@ -42,6 +44,8 @@ type Topic = fn(&mut Api);
 
 pub fn declare(api: &mut Api) {
     arrays::register(api.engine);
+    growth::register(api.engine);
+    nesting::register(api.engine);
     let topics: &[(&str, Topic)] = &[
         ("Game", game::declare),
         ("Timers, tweens and sequences", timers::declare),

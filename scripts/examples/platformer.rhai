@@ -96,7 +96,7 @@ fn coin(pos) {
 fn flag(pos) {
     let pole = spawn(cylinder(0.07, 4), #{ pos: pos + vec3(0, 2, 0), color: "white" });
     spawn(extrusion([vec2(0, 0.9), vec2(1.6, 1.45), vec2(0, 2)], 0.05), #{ parent: pole, color: "crimson" });
-    let zone = spawn(cylinder(1, 2), #{ pos: pos + vec3(0, 1, 0), color: with_alpha("gold", 0.3), trigger: true });
+    let zone = spawn(cylinder(1, 2), #{ pos: pos + vec3(0, 1, 0), color: "#ffe04a70", unlit: true, trigger: true });
     when_reached(zone, || finish("won", "win"));
     zone
 }

@@ -40,9 +40,6 @@ let dart = extrusion([vec2(0, 0.5), vec2(-0.35, -0.35), vec2(0, -0.15), vec2(0.3
 let bolt = cube(0.15, 0.15, 1);
 let player = spawn(dart, #{ scale: 2, color: "white", emission: "#1fb8d0" });
 spawn(torus(0.55, 0.025), #{ parent: player, color: "cyan", unlit: true });
-let sparks = spawn(particles(#{
-    rate: 0, speed: [2, 9], spread: PI, life: 0.4, size: 0.5, colors: ["white", "orange", "transparent"], blend: "add",
-}));
 camera.follow(player, #{ from: vec3(0, 22, 8), turns: false, lag: 0.15 });
 
 build_arena();
@@ -63,14 +60,18 @@ fn spawn_enemy(distance) {
     spawn(dart, #{ pos: pos, color: hsv(random(0.8, 1), 0.75, 1), emission: "#301020", tag: "enemy" });
 }
 
+fn sparks(pos, count) {
+    let look = #{ burst: count, speed: [2, 9], spread: PI, life: 0.4, size: 0.5, blend: "add" };
+    spawn(particles(look + #{ colors: ["white", "orange", "transparent"] }), #{ pos: pos });
+}
+
 // Each enemy that dies is replaced by one far away.
 fn blast(pos, radius) {
     let victims = inside("enemy", sphere_at(pos, radius));
     kills += victims.len();
     despawn_all(victims);
     for victim in victims { spawn_enemy(random(32, 38)); }
-    sparks.pos = pos;
-    sparks.emit(8);
+    sparks(pos, 8);
 }
 
 fn shock_wave(radius, tint) {
@@ -130,8 +131,7 @@ fn take_bites() {
 fn finish(outcome, sound) {
     state = outcome;
     play(sound);
-    sparks.pos = player.pos;
-    sparks.emit(150);
+    sparks(player.pos, 150);
     player.visible = outcome == "won";
     set_all("enemy", #{ vel: vec3(0, 0, 0), spin: vec3(0, 4, 0) });
     if outcome == "won" { during(1.5, |t| despawn_all(inside("enemy", sphere_at(player.pos, t * ARENA * 3)))); }

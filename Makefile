@@ -1,6 +1,7 @@
 GAME ?= scripts/menu
+BUILT = $(or $(CARGO_TARGET_DIR),target)/release/sandlot
 
-.PHONY: run test test-window bench docs assets deps
+.PHONY: run test test-window bench dist docs assets deps
 
 run: deps
 	cargo run -- run $(GAME) --root scripts
@@ -18,6 +19,17 @@ bench: deps
 	    cargo run --release -- bench scripts/$$game --frames 18000 --random-input || exit; \
 	done
 	cargo bench
+
+# Without the headers of a window system SDL still builds, but can open no window; hence the last check.
+dist:
+	@sh .ci/install-packages dist
+	CMAKE_POLICY_VERSION_MINIMUM=3.5 cargo build --release --features static-sdl
+	$(BUILT) --version | grep -E '^video:.* (x11|wayland|cocoa|windows)' \
+	    || { echo "SDL was built with no window driver: install the X11 or Wayland headers," \
+	              "then run 'cargo clean --release -p sdl2-sys' and try again" >&2; exit 1; }
+	mkdir -p dist
+	cp $(BUILT) LICENSE-APACHE LICENSE-MIT dist/
+	cp fonts/LICENSE dist/LICENSE-FONTS
 
 docs:
 	cargo run -- api --markdown > docs/reference.md

@@ -1,8 +1,14 @@
-//! The files embedded in the binary.
+//! The files embedded in the binary, and those of the game that is packed with it.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use rust_embed::Embed;
+
+use super::archive::mounted;
+
+/// The folder in `scripts/` that `sandlot new` copies. It is not offered as a game.
+pub const STARTER: &str = "starter";
 
 #[derive(Embed)]
 #[folder = "assets"]
@@ -22,6 +28,9 @@ struct Shaders;
 
 /// Reads an embedded file by its path in the repository, such as `fonts/DejaVuSans.ttf`.
 pub fn read_builtin(path: &str) -> Option<Cow<'static, [u8]>> {
+    if let Some(bytes) = mounted().and_then(|archive| archive.read(path)) {
+        return Some(bytes.into());
+    }
     let file = match path.split_once('/')? {
         ("assets", rest) => Assets::get(rest),
         ("fonts", rest) => Fonts::get(rest),
@@ -32,7 +41,22 @@ pub fn read_builtin(path: &str) -> Option<Cow<'static, [u8]>> {
     file.map(|file| file.data)
 }
 
+pub(super) fn has_builtin(path: &str) -> bool {
+    mounted().is_some_and(|archive| archive.has(path)) || read_builtin(path).is_some()
+}
+
+/// Every path that [`read_builtin`] knows.
+pub fn builtin_files() -> BTreeSet<String> {
+    let mut paths: BTreeSet<String> = mounted().into_iter().flat_map(|archive| archive.paths().cloned()).collect();
+    paths.extend(Assets::iter().map(|path| format!("assets/{path}")));
+    paths.extend(Fonts::iter().map(|path| format!("fonts/{path}")));
+    paths.extend(Scripts::iter().map(|path| format!("scripts/{path}")));
+    paths.extend(Shaders::iter().map(|path| format!("shaders/{path}")));
+    paths
+}
+
 /// The names of the games that come with Sandlot.
 pub fn bundled_games() -> Vec<String> {
-    Scripts::iter().filter_map(|path| path.strip_suffix("/main.rhai").map(str::to_owned)).collect()
+    let games = Scripts::iter().filter_map(|path| path.strip_suffix("/main.rhai").map(str::to_owned));
+    games.filter(|name| name != STARTER).collect()
 }

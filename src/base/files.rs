@@ -2,11 +2,13 @@
 
 use std::borrow::Cow;
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 use std::{fmt, fs};
 
-use super::{Diagnostic, Result, bail, bundled_games, closest, digest, fault, read_builtin};
+use super::archive::within_packed_game;
+use super::builtin::has_builtin;
+use super::{Diagnostic, Result, bail, builtin_files, bundled_games, closest, digest, fault, read_builtin};
 
 const LARGEST_FILE: u64 = 1 << 30;
 
@@ -15,7 +17,7 @@ pub type Fingerprint = Option<u64>;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Location {
-    /// A path in the repository, embedded in the binary.
+    /// A file inside the executable: by its path in the repository, or one of a packed game.
     Builtin(PathBuf),
     /// An absolute path with no `.` or `..` in it.
     Disk(PathBuf),
@@ -36,8 +38,8 @@ impl Location {
         let path = tidy(&self.path().parent().unwrap_or(Path::new("")).join(name.replace('\\', "/")));
         match (name.strip_prefix("builtin:"), self) {
             (Some(name), _) => Self::Builtin(tidy(Path::new(name))),
-            (None, Self::Builtin(_)) => Self::Builtin(path),
-            (None, Self::Disk(_)) => Self::Disk(path),
+            (None, Self::Builtin(_)) if !path.is_absolute() => Self::Builtin(path),
+            (None, _) => Self::Disk(path),
         }
     }
 
@@ -49,28 +51,34 @@ impl Location {
 
     /// Where the game that starts in this file keeps its saves. A checksum of its path keeps two `main.rhai` apart.
     pub fn data_folder(&self) -> Option<PathBuf> {
+        let folder = format!("{}-{:08x}", self.game_name(), self.checksum());
+        Some(directories::ProjectDirs::from("", "", "sandlot")?.data_dir().join(folder))
+    }
+
+    /// Of its path, with links resolved.
+    pub fn checksum(&self) -> u32 {
         let path = match self {
             Self::Disk(path) => path.canonicalize().unwrap_or_else(|_| path.clone()),
             Self::Builtin(path) => path.clone(),
         };
-        let checksum = crc32fast::hash(path.to_string_lossy().replace('\\', "/").as_bytes());
-        let folder = format!("{}-{checksum:08x}", self.game_name());
-        Some(directories::ProjectDirs::from("", "", "sandlot")?.data_dir().join(folder))
+        crc32fast::hash(with_slashes(&path).as_bytes())
     }
 
     pub fn exists(&self) -> bool {
         match self {
-            Self::Builtin(path) => embedded(path).is_some(),
+            Self::Builtin(path) => has_builtin(&with_slashes(path)),
             Self::Disk(path) => path.is_file(),
         }
     }
 
     fn neighbours(&self) -> Vec<String> {
-        let Self::Disk(path) = self else { return Vec::new() };
-        let entries = path.parent().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten().flatten();
-        let mut names: Vec<String> = entries.map(|entry| entry.file_name().to_string_lossy().into()).collect();
-        names.sort();
-        names
+        let Some(folder) = self.path().parent() else { return Vec::new() };
+        let name_in = |path: &Path| Some(path.strip_prefix(folder).ok()?.iter().next()?.to_string_lossy().into());
+        let paths: Vec<PathBuf> = match self {
+            Self::Builtin(_) => builtin_files().into_iter().map(PathBuf::from).collect(),
+            Self::Disk(_) => fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect(),
+        };
+        paths.iter().filter_map(|path| name_in(path)).collect::<BTreeSet<String>>().into_iter().collect()
     }
 
     pub fn missing(&self) -> Diagnostic {
@@ -102,14 +110,12 @@ impl Location {
 
     /// The existing file whose path below `home` differs from this one's in letter case alone.
     fn in_any_case(&self, home: &Path) -> Option<Self> {
-        let path =
-            self.path().strip_prefix(home).ok()?.iter().try_fold(home.to_path_buf(), |folder, step| {
-                let wanted = step.to_string_lossy().to_lowercase();
-                Some(folder.join(
-                    Self::Disk(folder.join(step)).neighbours().iter().find(|name| name.to_lowercase() == wanted)?,
-                ))
-            });
-        path.map(Self::Disk).filter(|file| matches!(self, Self::Disk(_)) && file.exists())
+        let alike = if matches!(self, Self::Disk(_)) { Self::Disk } else { Self::Builtin };
+        let path = self.path().strip_prefix(home).ok()?.iter().try_fold(home.to_path_buf(), |folder, step| {
+            let wanted = step.to_string_lossy().to_lowercase();
+            Some(folder.join(alike(folder.join(step)).neighbours().iter().find(|name| name.to_lowercase() == wanted)?))
+        });
+        path.map(alike).filter(Self::exists)
     }
 }
 
@@ -117,6 +123,7 @@ impl Location {
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
+            Self::Builtin(path) if let Some(inside) = within_packed_game(path) => inside.display().fmt(f),
             Self::Builtin(path) => write!(f, "builtin:{}", path.display()),
             Self::Disk(path) => {
                 let here = std::env::current_dir().unwrap_or_default();
@@ -181,7 +188,7 @@ impl Files {
     /// Reads a file. `named_by` is the model that mentions it, which may reach in and below its own folder.
     pub fn read(&self, file: &Location, named_by: Option<&Location>) -> (Result<Cow<'static, [u8]>>, Fingerprint) {
         let Location::Disk(path) = file else {
-            return (embedded(file.path()).ok_or_else(|| fault!("there is no file `{file}`")), None);
+            return (read_builtin(&with_slashes(file.path())).ok_or_else(|| file.missing()), None);
         };
         if !self.may_read(path, named_by) {
             let error = fault!("`{file}` is outside the game's folder");
@@ -238,8 +245,8 @@ pub fn decode_text(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-fn embedded(path: &Path) -> Option<Cow<'static, [u8]>> {
-    read_builtin(&path.to_string_lossy().replace('\\', "/"))
+pub(super) fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace('\\', "/")
 }
 
 fn read_disk(file: &Location) -> Result<Vec<u8>> {
@@ -265,7 +272,7 @@ fn tidy(path: &Path) -> PathBuf {
 }
 
 /// Resolves symbolic links in as much of `path` as exists.
-fn follow_links(path: &Path) -> PathBuf {
+pub fn follow_links(path: &Path) -> PathBuf {
     let resolved = |known: &Path| Some(known.canonicalize().ok()?.join(path.strip_prefix(known).ok()?));
     path.ancestors().find_map(resolved).unwrap_or_else(|| path.to_path_buf())
 }

@@ -1,5 +1,6 @@
 //! What every other layer needs: errors, checked values, and the only reader of a game's files.
 
+mod archive;
 mod builtin;
 mod choice;
 mod color;
@@ -10,13 +11,14 @@ mod number;
 mod output;
 mod progress;
 
-pub use builtin::{bundled_games, read_builtin};
+pub use archive::{Archive, Manifest, PackedFile};
+pub use builtin::{STARTER, builtin_files, bundled_games, read_builtin};
 pub use choice::Choice;
 pub(crate) use choice::choice;
 pub use color::Color;
 pub use diagnostic::{Diagnostic, Place, Result, Source, closest};
 pub(crate) use diagnostic::{bail, fault};
-pub use files::{Files, Fingerprint, Location, Root, decode_text};
+pub use files::{Files, Fingerprint, Location, Root, decode_text, follow_links};
 pub use laps::Laps;
 pub use number::{Amount, Fraction, Positive, Real, count};
 pub use output::{replace_file, spliced, write_numbered};

@@ -2,16 +2,21 @@
 
 mod api;
 mod bench;
+mod completions;
 mod game;
+mod new;
+mod pack;
 mod run;
 mod test;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
+use std::sync::LazyLock;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::base::Diagnostic;
+use crate::base::{Archive, Diagnostic};
+use crate::host::about_sdl;
 
 /// The game that `sandlot` alone plays.
 const FIRST_GAME: &str = "menu";
@@ -19,8 +24,16 @@ const FIRST_GAME: &str = "menu";
 /// A 3D game sandbox: write a game as a Rhai script, edit it while you play, rewind it and test it.
 #[derive(Parser)]
 #[command(
+    name = "sandlot",
     version,
-    after_help = "`sandlot GAME` is short for `sandlot run GAME`, and `sandlot` alone opens a menu of the bundled games."
+    long_version = long_version(),
+    after_help = "`sandlot GAME` is short for `sandlot run GAME`, and `sandlot` alone opens a menu of the bundled games.
+
+To begin:
+  sandlot new pond            write a small game
+  sandlot pond                play it, and edit pond/main.rhai as you do
+  sandlot test pond           run its tests
+  sandlot pack pond -o frogs  make one file to send to a friend"
 )]
 struct Cli {
     #[command(subcommand)]
@@ -29,6 +42,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Start a game in a new folder
+    New(new::New),
     /// Play a game and watch its files
     Run(run::Run),
     /// Run script tests
@@ -37,6 +52,10 @@ enum Command {
     Bench(bench::Bench),
     /// Show or search the script API
     Api(api::Api),
+    /// Make one executable that plays a game
+    Pack(pack::Pack),
+    /// Print a script that has a shell complete these commands
+    Completions(completions::Completions),
 }
 
 enum Exit {
@@ -55,7 +74,13 @@ fn command_names() -> Vec<String> {
     Cli::command().get_subcommands().map(|command| command.get_name().to_owned()).collect()
 }
 
-pub fn main() -> ExitCode {
+fn long_version() -> &'static str {
+    static TEXT: LazyLock<String> = LazyLock::new(|| format!("{}\n{}", env!("CARGO_PKG_VERSION"), about_sdl()));
+    &TEXT
+}
+
+/// The command line, with the `run` that it may leave out.
+fn words() -> Vec<OsString> {
     let mut words: Vec<OsString> = std::env::args_os().collect();
     match words.get(1).map(|word| word.to_string_lossy().into_owned()) {
         None => words.extend(["run".into(), FIRST_GAME.into()]),
@@ -63,7 +88,18 @@ pub fn main() -> ExitCode {
             if command_names().contains(&first) || ["help", "-h", "--help", "-V", "--version"].contains(&&*first) => {}
         Some(_) => words.insert(1, "run".into()),
     }
-    let (error, status) = match Cli::parse_from(words).command.execute() {
+    words
+}
+
+fn execute() -> Result<(), Exit> {
+    match Archive::mount_own()? {
+        Some(manifest) => run::Packed::parse().execute(manifest),
+        None => Cli::parse_from(words()).command.execute(),
+    }
+}
+
+pub fn main() -> ExitCode {
+    let (error, status) = match execute() {
         Ok(()) => (None, 0),
         Err(Exit::Failed(error)) => (error, 1),
         Err(Exit::WrongUsage(error)) => (Some(error), 2),
@@ -75,10 +111,13 @@ pub fn main() -> ExitCode {
 impl Command {
     fn execute(self) -> Result<(), Exit> {
         match self {
+            Self::New(new) => new.execute(),
             Self::Run(run) => run.execute(),
             Self::Test(test) => test.execute(),
             Self::Bench(bench) => bench.execute(),
             Self::Api(api) => api.execute(),
+            Self::Pack(pack) => pack.execute(),
+            Self::Completions(completions) => completions.execute(),
         }
     }
 }

@@ -1,14 +1,14 @@
-//! `sandlot run`
+//! `sandlot run`, and the command line of a packed game.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::Args;
+use clap::{Args, Parser};
 use glam::UVec2;
 
 use super::Exit;
 use super::game::{Surroundings, parse_seconds, parse_size};
-use crate::base::fault;
+use crate::base::{Manifest, Root, fault};
 use crate::game::Recording;
 use crate::host::{self, RunOptions};
 use crate::tools::testing::write_test;
@@ -20,21 +20,8 @@ use crate::tools::testing::write_test;
 pub struct Run {
     /// A .rhai file, a folder with main.rhai, or the name of a bundled game
     game: PathBuf,
-    /// Run with no window
-    #[arg(long)]
-    headless: bool,
-    /// Run N steps as fast as possible, then exit. An error ends the run
-    #[arg(long, value_name = "N")]
-    frames: Option<u64>,
-    /// Save the last frame as an image
-    #[arg(long, value_name = "FILE")]
-    screenshot: Option<PathBuf>,
-    /// The window's size
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size)]
-    size: UVec2,
-    /// Seed the random numbers [default: 1 with --frames, otherwise a new one each run]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    playing: Playing,
     /// When the game ends, save all its input as a recording
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -54,9 +41,40 @@ pub struct Run {
     surroundings: Surroundings,
 }
 
+// The options that a packed game has too.
+#[derive(Args)]
+struct Playing {
+    /// Run with no window
+    #[arg(long)]
+    headless: bool,
+    /// Run N steps as fast as possible, then exit. An error ends the run
+    #[arg(long, value_name = "N")]
+    frames: Option<u64>,
+    /// Save the last frame as an image
+    #[arg(long, value_name = "FILE")]
+    screenshot: Option<PathBuf>,
+    /// The window's size
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size)]
+    size: UVec2,
+    /// Seed the random numbers [default: 1 with --frames, otherwise a new one each run]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+/// Plays the game that is packed in this file. It was made with Sandlot.
+#[derive(Parser)]
+#[command(name = "sandlot", version, long_version = super::long_version())]
+pub struct Packed {
+    #[command(flatten)]
+    playing: Playing,
+    /// Strings for the game. It may read files named here
+    #[arg(last = true)]
+    args: Vec<String>,
+}
+
 impl Run {
     pub fn execute(self) -> Result<(), Exit> {
-        let Self { headless, frames, screenshot, size, record, gif, gif_seconds: gif_length, make_test, .. } = self;
+        let Self { mut playing, record, gif, gif_seconds: gif_length, make_test, .. } = self;
         if let Some(path) = record.as_ref().filter(|path| Recording::would_destroy(path)) {
             return Err(Exit::WrongUsage(fault!(
                 "--record: `{}` is there already, and is not a recording",
@@ -64,23 +82,39 @@ impl Run {
             )));
         }
         let replay = self.replay.as_deref().map(Recording::read).transpose()?;
-        let frames = frames.or(replay.as_ref().filter(|_| headless).map(|replay| replay.steps));
-        let size = replay.as_ref().map_or(size, |replay| replay.first_input.screen.as_uvec2().min(UVec2::splat(8192)));
-        let seed = self.seed.or(frames.map(|_| 1)).unwrap_or_else(|| fastrand::u64(..));
-        Ok(host::run(&RunOptions {
-            root: self.surroundings.root_of(&self.game)?,
+        if let Some(replay) = &replay {
+            playing.frames = playing.frames.or(playing.headless.then_some(replay.steps));
+            playing.size = replay.first_input.screen.as_uvec2().min(UVec2::splat(8192));
+        }
+        let plain = playing.options(self.surroundings.root_of(&self.game)?);
+        Ok(host::run(&RunOptions { record, replay, gif, gif_length, make_test, ..plain })?)
+    }
+}
+
+impl Packed {
+    pub fn execute(self, manifest: &Manifest) -> Result<(), Exit> {
+        let root = Root { main: manifest.location(), folder: None, args: self.args };
+        Ok(host::run(&RunOptions { is_packed: true, ..self.playing.options(root) })?)
+    }
+}
+
+impl Playing {
+    fn options(self, root: Root) -> RunOptions {
+        let Self { headless, frames, screenshot, size, seed } = self;
+        RunOptions {
+            root,
             headless,
             frames,
             screenshot,
             size,
-            seed,
+            seed: seed.or(frames.map(|_| 1)).unwrap_or_else(|| fastrand::u64(..)),
             is_packed: false,
-            record,
-            replay,
-            gif,
-            gif_length,
-            make_test,
+            record: None,
+            replay: None,
+            gif: None,
+            gif_length: Duration::ZERO,
+            make_test: None,
             write_test,
-        })?)
+        }
     }
 }

@@ -72,6 +72,8 @@ impl Display {
     }
 
     pub fn offscreen() -> Result<Self> {
+        // Nobody reads the event that SDL would turn Ctrl+C into.
+        sdl2::hint::set("SDL_NO_SIGNAL_HANDLERS", "1");
         Self::open(&start_video(true)?, "Sandlot", UVec2::ONE, true)
     }
 

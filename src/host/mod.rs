@@ -2,6 +2,7 @@
 //!
 //! The game runs on a thread of its own, so the window stays alive through a slow script or load.
 
+mod about;
 mod capture;
 mod devices;
 mod display;
@@ -19,6 +20,7 @@ use std::time::{Duration, Instant};
 
 use glam::UVec2;
 
+pub use self::about::{IS_SDL_BUILT_IN, about_sdl};
 use self::capture::Capture;
 pub use self::display::{Display, save_image};
 use self::messages::Status;

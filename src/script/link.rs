@@ -23,12 +23,17 @@ pub struct Tests {
     pub file: Option<Location>,
     /// The test functions, with their numbers of parameters.
     pub functions: Vec<(&'static str, usize)>,
+    /// Set when `file` judges a game that is not trusted. It and its imports are then read from here, which the game
+    /// cannot do, and are sealed: nothing that the game defines takes the place of their names or of a native function.
+    pub spec: Option<Rc<Library>>,
 }
 
 /// The names that a file and its plain imports define.
 #[derive(Default)]
 pub(super) struct Namespace {
     pub prefix: String,
+    /// It belongs to [`Tests::spec`].
+    pub is_sealed: bool,
     /// Each with the unit that defines it, and where.
     pub variables: BTreeMap<ImmutableString, (usize, Position)>,
     pub functions: BTreeMap<(ImmutableString, usize), (usize, Position, FnAccess)>,
@@ -52,6 +57,8 @@ pub(super) struct Unit {
 struct Linker<'a> {
     engine: &'a Engine,
     library: &'a Library,
+    /// Set once the game is loaded and a spec's turn has come.
+    is_sealing: bool,
     files: Vec<ProgramFile>,
     /// One for each of `files`.
     units: Vec<Unit>,
@@ -61,18 +68,26 @@ struct Linker<'a> {
 
 pub(super) fn link(engine: &Engine, library: &Library, tests: &Tests) -> Result<Program> {
     let namespaces = vec![Namespace::default()];
-    let mut linker = Linker { engine, library, files: vec![], units: vec![], namespaces, importing: vec![] };
+    let mut linker =
+        Linker { engine, library, is_sealing: false, files: vec![], units: vec![], namespaces, importing: vec![] };
     let main = &library.files.root.main;
-    linker.load(main, 0)?;
+    let mut program = Program::default();
+    if tests.file.as_ref() != Some(main) {
+        linker.load(main, 0)?;
+    }
     if let Some(file) = &tests.file {
-        let unit = if file == main { 0 } else { linker.load(file, 0)? };
+        let namespace = tests.spec.as_ref().map_or(0, |spec| {
+            (linker.library, linker.is_sealing) = (spec, true);
+            linker.add_namespace(file)
+        });
+        program.test_prefix = linker.namespaces[namespace].prefix.clone();
+        let unit = linker.load(file, namespace)?;
         linker.units[unit].is_test_file = true;
         if unit != 0 {
             let after_all = linker.units[0].statements.len();
             linker.units[0].imports.push((after_all, unit));
         }
     }
-    let mut program = Program::default();
     let (mut functions, mut marked) = (Module::new(), Module::new());
     program.top_level = linker.rewrite(0, tests, &mut program)?;
     for function in program.functions.values() {
@@ -107,7 +122,7 @@ pub(super) fn link_line(engine: &Engine, running: &Program, line: &str, tests: &
         bail!("functions and imports belong in a file");
     }
     let (library, namespaces) = (&Library::empty(), vec![Namespace::default()]);
-    let linker = Linker { engine, library, files: vec![], units: vec![unit], namespaces, importing: vec![] };
+    let linker = Linker { engine, library, is_sealing: false, files: vec![], units: vec![unit], namespaces, importing: vec![] };
     let (mut program, mut functions) = (Program::default(), Module::new());
     program.top_level = linker.rewrite(0, tests, &mut program)?;
     for function in program.functions.values() {
@@ -186,7 +201,8 @@ impl Linker<'_> {
         } else {
             let is_it =
                 |namespace: &usize| first_in(*namespace).is_some_and(|unit| self.files[unit].location == location);
-            let namespace = (1..self.namespaces.len()).find(is_it).unwrap_or_else(|| self.add_namespace(&location));
+            let mut alike = (1..self.namespaces.len()).filter(|n| self.namespaces[*n].is_sealed == self.is_sealing);
+            let namespace = alike.find(is_it).unwrap_or_else(|| self.add_namespace(&location));
             self.units[importer].aliases.insert(alias, namespace);
             namespace
         };
@@ -205,7 +221,11 @@ impl Linker<'_> {
         while prefix == "__" || self.namespaces.iter().any(|namespace| namespace.prefix == prefix) {
             prefix.insert(0, 'm');
         }
-        self.namespaces.push(Namespace { prefix, ..Namespace::default() });
+        if self.is_sealing {
+            // A game that could guess the prefix could name the spec's variables.
+            prefix.insert_str(0, &format!("s{:08x}_", fastrand::u32(..)));
+        }
+        self.namespaces.push(Namespace { prefix, is_sealed: self.is_sealing, ..Namespace::default() });
         self.namespaces.len() - 1
     }
 

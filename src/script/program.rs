@@ -67,6 +67,8 @@ pub struct Program {
     pub variables: BTreeSet<ImmutableString>,
     pub closures: Vec<Closure>,
     pub(super) words: Words,
+    /// What linking put before the names of the tests.
+    pub test_prefix: String,
 }
 
 /// The names that a program uses, from which errors take their suggestions.
@@ -130,18 +132,16 @@ impl Program {
     /// The `fn test_*()` that stand in one of `files`, in the order they are written.
     pub fn tests(&self, files: &[&Location]) -> Result<Vec<String>> {
         let mut tests = BTreeSet::new();
-        for test in self.functions.values().filter(|function| function.name.starts_with("test_")) {
+        for test in self.functions.values() {
+            let name = test.name.strip_prefix(&self.test_prefix).filter(|name| name.starts_with("test_"));
+            let Some(name) = name else { continue };
             let position = test.body.start_position();
             let file = self.files.iter().rfind(|file| file.offset < line_of(position).into());
             match file.is_some_and(|file| files.contains(&&file.location)) {
-                true if test.params.is_empty() => drop(tests.insert((position, test.name.to_string()))),
+                true if test.params.is_empty() => drop(tests.insert((position, name.to_owned()))),
                 // One that is called is a helper.
-                true if !self.calls(&test.name) => {
-                    return Err(located(
-                        fault!("the test `{}` cannot have parameters", test.name),
-                        &self.files,
-                        position,
-                    ));
+                true if !self.calls(name) => {
+                    return Err(located(fault!("the test `{name}` cannot have parameters"), &self.files, position));
                 }
                 _ => {}
             }

@@ -129,9 +129,30 @@ impl<'a> Rewriter<'a> {
         Expr::MethodCall(call, position)
     }
 
+    /// Keeps a spec's call of a native function from reaching the game's own, unless it is written `game::f()`.
+    fn seal_call(&self, call: &mut FnCallExpr, is_method: bool) {
+        let (name, count) = (call.name.clone(), call.args.len());
+        let is_it = |native: rhai::FuncInfo| {
+            (native.metadata.name == name.as_str() && native.metadata.num_params == count + usize::from(is_method))
+                .then_some(())
+        };
+        if !call.namespace.is_empty() {
+            let plain = self.call_template(&name, count, false);
+            (call.hashes, call.namespace) = (plain.hashes, plain.namespace);
+        } else if !self.engine.collect_fn_metadata(None, is_it, true).is_empty() {
+            call.hashes = FnCallHashes::from_native_only(call.hashes.native());
+        }
+    }
+
     fn link_call(&mut self, call: &mut FnCallExpr, is_method: bool) -> Result<()> {
         let key = (call.name.clone(), call.args.len());
         self.program.words.calls.insert(call.name.clone());
+        let is_the_games = || call.namespace.root() == "game" && !self.unit.aliases.contains_key("game");
+        let is_foreign = || !self.own().functions.contains_key(&key) && call.name != "Fn";
+        if self.own().is_sealed && if call.namespace.is_empty() { is_foreign() } else { is_the_games() } {
+            self.seal_call(call, is_method);
+            return Ok(());
+        }
         let in_test = self.unit.is_test_file || self.within.as_ref().is_some_and(|name| name.starts_with("test_"));
         let module = if call.namespace.is_empty() { self.own() } else { self.aliased(&call.namespace)? };
         let found = module.functions.get(&key);

@@ -2,21 +2,29 @@
 
 mod assertions;
 mod controls;
+pub mod grading;
+mod junit;
+mod outcome;
 mod pictures;
 mod playthrough;
 mod rig;
+mod watch;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::time::Instant;
 
 pub use self::playthrough::write_test;
+pub use self::junit::write_junit;
+pub use self::outcome::{Fault, Outcome};
 pub use self::rig::Rig;
+pub use self::watch::Watch;
 use crate::assets::Library;
 use crate::base::{Files, Location, Result, Root, decode_text, fault, read_builtin};
 use crate::game::Version;
 use crate::script::{Budget, Machine, Tests};
 
-const TEST_SUFFIX: &str = ".test.rhai";
+pub const TEST_SUFFIX: &str = ".test.rhai";
 
 #[derive(Clone, Default)]
 pub struct TestOptions {
@@ -24,13 +32,40 @@ pub struct TestOptions {
     pub args: Vec<String>,
     /// Write reference images in place of comparing with them.
     pub update_images: bool,
+    pub grading: Option<Grading>,
+}
+
+/// The game is someone else's, and the tests are those of `spec`.
+#[derive(Clone)]
+pub struct Grading {
+    pub spec: Location,
+    /// The only folder that the run writes pictures in.
+    pub pictures: PathBuf,
+}
+
+/// Which tests to run.
+#[derive(Clone, Default)]
+pub struct Filter {
+    pub text: Option<String>,
+    /// The text must be a whole name, or a whole `FILE::NAME`.
+    pub is_exact: bool,
+}
+
+impl Filter {
+    pub fn wants(&self, test: &Test) -> bool {
+        let label = format!("{}::{}", test.file, test.name);
+        self.text.as_ref().is_none_or(|text| match self.is_exact {
+            true => test.name == *text || label == *text,
+            false => label.contains(text),
+        })
+    }
 }
 
 /// A game, and the test file beside it if there is one.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Suite {
     pub game: Location,
-    test_file: Option<Location>,
+    pub test_file: Option<Location>,
 }
 
 impl Suite {
@@ -45,12 +80,8 @@ impl Suite {
 
     /// Every suite in a folder and below it, less hidden folders and build output.
     pub fn find_in(folder: &Path) -> Result<Vec<Self>> {
-        let is_searched = |entry: &walkdir::DirEntry| {
-            let name = entry.file_name().to_string_lossy();
-            entry.depth() == 0 || !name.starts_with('.') && !entry.path().join("CACHEDIR.TAG").exists()
-        };
         let mut suites = std::collections::BTreeSet::new();
-        for entry in walkdir::WalkDir::new(folder).into_iter().filter_entry(is_searched) {
+        for entry in walkdir::WalkDir::new(folder).into_iter().filter_entry(|entry| !is_passed_over(entry)) {
             let entry = entry.map_err(|error| fault!("cannot search for tests: {error}"))?;
             if entry.path().extension().is_some_and(|extension| extension == "rhai") {
                 suites.insert(Self::of(&Location::on_disk(entry.path())));
@@ -69,30 +100,60 @@ impl Suite {
         self.test_file.is_some() || text.match_indices("test_").any(|(at, _)| text[..at].trim_end().ends_with("fn"))
     }
 
-    pub fn compile(&self, rig: &Rig, options: &TestOptions) -> Result<Compiled> {
-        let root = Root { main: self.game.clone(), folder: options.folder.clone(), args: options.args.clone() };
-        let library = Rc::new(Library::new(Rc::new(Files::new(root))));
+    pub fn library(&self, options: &TestOptions) -> Rc<Library> {
+        library_at(&self.game, options)
+    }
+
+    pub fn compile(&self, library: Rc<Library>, rig: &Rig, options: &TestOptions) -> Result<Compiled> {
         let machine = Rc::new(rig.machine(library.clone()));
         let own = machine.entries.iter().filter(|entry| entry.topic == rig::TOPIC);
         let functions = own.flat_map(|entry| entry.arities().map(|arity| (entry.name, arity))).collect();
-        let version = Version::load(&machine, library, &Tests { file: self.test_file.clone(), functions })?;
-        let names = version.program.tests(&[&self.game].into_iter().chain(&self.test_file).collect::<Vec<_>>())?;
-        Ok(Compiled { machine, version, names })
+        let spec = options.grading.as_ref().map(|grading| library_at(&grading.spec, options));
+        let version = Version::load(&machine, library, &Tests { file: self.test_file.clone(), functions, spec })?;
+        let game = Some(&self.game).filter(|game| self.test_file.as_ref() != Some(game));
+        let mut tests = Vec::new();
+        for file in game.into_iter().chain(&self.test_file) {
+            tests.extend(version.program.tests(&[file])?.into_iter().map(|name| Test { file: file.clone(), name }));
+        }
+        Ok(Compiled { machine, version, tests })
     }
+}
+
+fn library_at(main: &Location, options: &TestOptions) -> Rc<Library> {
+    let root = Root { main: main.clone(), folder: options.folder.clone(), args: options.args.clone() };
+    Rc::new(Library::new(Rc::new(Files::new(root))))
+}
+
+/// Whether a search of a game's folder passes over this entry, as hidden or as build output.
+pub fn is_passed_over(entry: &walkdir::DirEntry) -> bool {
+    let is_hidden = entry.file_name().to_string_lossy().starts_with('.');
+    entry.depth() > 0 && (is_hidden || entry.path().join("CACHEDIR.TAG").exists())
+}
+
+/// Whether a file is one that a failed `assert_image` writes.
+pub fn is_failure_picture(name: &str) -> bool {
+    name.ends_with(".actual.png") || name.ends_with(".diff.png")
+}
+
+pub struct Test {
+    /// The file that holds it.
+    pub file: Location,
+    pub name: String,
 }
 
 pub struct Compiled {
     machine: Rc<Machine>,
-    version: Rc<Version>,
-    pub names: Vec<String>,
+    pub version: Rc<Version>,
+    pub tests: Vec<Test>,
 }
 
 impl Compiled {
-    pub fn run(&self, name: &str, rig: &Rig, options: &TestOptions) -> Result<()> {
+    pub fn run(&self, test: &Test, rig: &Rig, options: &TestOptions) -> Outcome {
+        let (started, function) = (Instant::now(), format!("{}{}", self.version.program.test_prefix, test.name));
         let result = rig
             .start(&self.machine, &self.version, options)
-            .and_then(|()| self.machine.guard(Budget::Test, || self.machine.call(name, &mut []).map(drop)));
+            .and_then(|()| self.machine.guard(Budget::Test, || self.machine.call(&function, &mut []).map(drop)));
         rig.finish(&self.machine);
-        result
+        Outcome::new(&test.file, &test.name, started.elapsed(), result)
     }
 }

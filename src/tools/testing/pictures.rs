@@ -1,12 +1,16 @@
 //! The test functions that look at the picture.
 
+use std::path::Path;
+use std::rc::Rc;
+
 use glam::DVec4;
 use image::{Rgb, RgbImage};
 use rhai::{Dynamic, ImmutableString, Map};
 
-use super::Rig;
 use super::controls::with;
-use crate::base::{Color, Files, Fraction, Location, Result, bail, count, fault};
+use super::{Grading, Rig, library_at};
+use crate::assets::Library;
+use crate::base::{Color, Files, Fraction, Location, Result, Root, bail, count, fault};
 use crate::host::save_image;
 use crate::script::{Api, ok};
 
@@ -61,8 +65,8 @@ pub fn declare(api: &mut Api, rig: &Rig) {
         "Writes the picture as a PNG in the game's folder, to look at.",
         r#"assert_error(|| screenshot("../shot.png"), "outside")"#,
         with!(rig, move |path: ImmutableString| {
-            let files = rig.running()?.session.game.version().library.files.clone();
-            write_png(&*rig.picture()?, &files.locate(&path), &files).map(drop)
+            let (_, outputs) = folders(&rig)?;
+            write_png(&*rig.picture()?, &outputs.locate(&path), &outputs).map(drop)
         }),
     );
     api.function(
@@ -79,6 +83,20 @@ pub fn declare(api: &mut Api, rig: &Rig) {
     );
 }
 
+/// Where reference images are, and where other pictures go: both are the game's folder, unless it is being graded.
+fn folders(rig: &Rig) -> Result<(Rc<Library>, Rc<Files>)> {
+    let running = rig.running()?;
+    let own = &running.session.game.version().library;
+    Ok(match &running.options.grading {
+        Some(Grading { spec, pictures }) => (library_at(spec, &running.options), files_in(pictures)),
+        None => (own.clone(), own.files.clone()),
+    })
+}
+
+fn files_in(folder: &Path) -> Rc<Files> {
+    Rc::new(Files::new(Root { main: Location::on_disk(&folder.join("main.rhai")), folder: None, args: Vec::new() }))
+}
+
 fn write_png(picture: &RgbImage, file: &Location, files: &Files) -> Result<String> {
     match file {
         _ if file.path().extension().is_none_or(|ending| ending != "png") => bail!("`{file}` must end in .png"),
@@ -91,17 +109,16 @@ fn write_png(picture: &RgbImage, file: &Location, files: &Files) -> Result<Strin
 
 fn compare(rig: &Rig, path: &str, [tolerance, outliers]: [f64; 2]) -> Result<()> {
     let actual = rig.picture()?;
-    let (library, updates) =
-        rig.running().map(|running| (running.session.game.version().library.clone(), running.options.update_images))?;
+    let ((library, outputs), updates) = (folders(rig)?, rig.running()?.options.update_images);
     let reference = library.files.locate(path);
     let Some(stem) = reference.path().file_name().and_then(|name| name.to_str()?.strip_suffix(".png")) else {
         bail!("a reference image must be a .png file");
     };
     let write = |picture: &RgbImage, suffix: &str| {
-        write_png(picture, &reference.sibling(&format!("{stem}{suffix}")), &library.files)
+        write_png(picture, &outputs.locate(path).sibling(&format!("{stem}{suffix}")), &outputs)
     };
     if updates {
-        return write(&actual, ".png").map(|done| eprintln!("{done}"));
+        return write_png(&actual, &reference, &library.files).map(|done| eprintln!("{done}"));
     }
     let note = |picture: &RgbImage, suffix| write(picture, suffix).unwrap_or_else(|error| error.message.clone());
     let expected = library.image(&reference, None).map_err(|error| {

@@ -1,4 +1,4 @@
-//! The test runner, the benchmark and the API reference.
+//! The test runner, the packer, the benchmark and the API reference.
 
 pub mod bench;
 pub mod pack;

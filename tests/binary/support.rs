@@ -22,6 +22,13 @@ pub struct Ended {
 }
 
 impl Ended {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        assert!(!err.contains("panicked"), "{err}");
+        Self { status: output.status.code().expect("it is not killed by a signal"), out, err }
+    }
+
     #[track_caller]
     pub fn succeeds(self) -> Self {
         assert_eq!(self.status, 0, "{}{}", self.out, self.err);
@@ -74,17 +81,18 @@ impl Project {
     }
 
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_sandlot"));
+        self.command_of(env!("CARGO_BIN_EXE_sandlot").into(), arguments)
+    }
+
+    pub fn command_of(&self, program: PathBuf, arguments: &str) -> Command {
+        let mut command = Command::new(program);
         command.args(arguments.split_whitespace()).current_dir(self.path(""));
         command.env("XDG_DATA_HOME", self.0.path().join("data")).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command
     }
 
     pub fn sandlot(&self, arguments: &str) -> Ended {
-        let output = self.command(arguments).output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        assert!(!err.contains("panicked"), "{err}");
-        Ended { status: output.status.code().expect("it is not killed by a signal"), out, err }
+        Ended::of(&mut self.command(arguments))
     }
 
     pub fn run(&self, steps: u32) -> Ended {

@@ -1,13 +1,15 @@
 //! `sandlot test`.
 
-use crate::support::{Project, assert_has};
+use crate::support::{Playing, Project, assert_has};
 
 #[test]
 fn each_test_starts_a_fresh_game_with_empty_saves() {
     let body = "{ assert_eq([n, saved(\"k\", 0), frame()], [0, 0, 0]); assert_eq(screen_size(), vec2(1280, 720)); n = 1; save(\"k\", 1); step(2); }";
     let project =
         Project::new(&format!("let n = 0;\nfn test_b() {body}")).with("main.test.rhai", format!("fn test_a() {body}"));
-    project.sandlot("test").prints("test main.rhai::test_b ... ok\ntest main.rhai::test_a ... ok\n2 passed, 0 failed");
+    project
+        .sandlot("test")
+        .prints("test main.rhai::test_b ... ok\ntest main.test.rhai::test_a ... ok\n2 passed, 0 failed");
 }
 
 #[test]
@@ -86,4 +88,33 @@ fn an_image_is_compared_with_a_tolerance_and_a_failure_writes_a_diff() {
     project.sandlot("test").fails(1, &["64 pixels (50.00%)", "a.diff.png"]);
     let diff = image::open(project.path("refs/a.diff.png")).unwrap().into_rgb8();
     assert_eq!([diff.get_pixel(2, 2).0, diff.get_pixel(12, 2).0], [[255, 0, 0], [0, 0, 0]]);
+}
+
+#[test]
+fn junit_holds_every_result_and_script_text_stays_text() {
+    let project = Project::new(r#"fn test_a() {} fn test_b() { throw "</failure>]]>&\x00\x1b[2J\uffff."; }"#)
+        .with("broken.rhai", "fn test_c() { let }");
+    project.sandlot("test --junit reports/all.xml").fails(1, &[]);
+    let xml = project.read("reports/all.xml");
+    assert_has(&xml, &[r#"tests="3""#, r#"failures="1""#, r#"errors="1""#, r#"name="test_a" classname="main.rhai""#]);
+    assert_has(&xml, &[r"&lt;/failure&gt;]]&gt;&amp;\u{0}\u{1b}[2J\u{ffff}."]);
+    assert_eq!(xml.matches("</failure>").count(), 1);
+    assert!(!xml.contains(['\0', '\x1b', '\u{ffff}']));
+}
+
+#[test]
+fn watching_runs_the_tests_again_after_each_change_that_matters() {
+    let project =
+        Project::new("import \"rules\";\nfn test_a() { assert_eq(LIVES, 3); }").with("rules.rhai", "const LIVES = 2;");
+    let command = project.command("test --watch --junit out.xml");
+    let mut watching = Playing::start(project, command);
+    watching.wait_for("0 passed, 1 failed");
+    watching.save("rules.rhai", "const LIVES = ;");
+    watching.wait_for("rules.rhai:1:");
+    watching.save("rules.rhai", "const LIVES = 3;");
+    watching.wait_for("1 passed, 0 failed");
+    watching.save("main.test.rhai", "fn test_b() {}");
+    watching.wait_for("2 passed, 0 failed");
+    watching.save("notes.txt", "nothing reads this");
+    assert!(!watching.listen(1300).concat().contains("passed"));
 }

@@ -52,7 +52,21 @@ fn obey(order: &str) {
 fn be_the_host(main: Location) {
     std::thread::spawn(|| std::io::stdin().lines().for_each(|order| obey(&order.unwrap())));
     let root = Root { main, folder: None, args: Vec::new() };
-    let options = RunOptions { root, headless: true, frames: None, screenshot: None, size: [64, 36].into(), seed: 1 };
+    let options = RunOptions {
+        root,
+        headless: true,
+        frames: None,
+        screenshot: None,
+        size: [64, 36].into(),
+        seed: 1,
+        is_packed: false,
+        record: None,
+        replay: None,
+        gif: None,
+        gif_length: std::time::Duration::ZERO,
+        make_test: None,
+        write_test: sandlot::tools::testing::write_test,
+    };
     assert!(host::run(&options).is_ok());
 }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use crate::assets::Library;
 use crate::base::{Diagnostic, Files, Location, PackedFile, Result, Root, fault, follow_links};
 use crate::game::{Session, Version};
-use crate::script::{WrittenString, Machine, Program, Tests};
+use crate::script::{Machine, Program, Tests, WrittenString};
 use crate::tools::testing::Rig;
 use crate::world::{Input, World};
 

@@ -12,8 +12,8 @@ let clock = 0.0;
 
 // The island
 spawn(plane(600), #{ pos: vec3(0, -1, 0), color: "#3d9ad1", material: "matte" });
-spawn(cylinder(RADIUS + 0.8, 1), #{ pos: vec3(0, -0.9, 0), color: "#ecd9a0", material: "matte", solid: true });
-spawn(cylinder(RADIUS, 1), #{ pos: vec3(0, -0.5, 0), color: "#7cb85c", material: "matte", solid: true });
+spawn(cylinder(RADIUS + 0.8, 1, 64), #{ pos: vec3(0, -0.9, 0), color: "#ecd9a0", material: "matte", solid: true });
+spawn(cylinder(RADIUS, 1, 64), #{ pos: vec3(0, -0.5, 0), color: "#7cb85c", material: "matte", solid: true });
 spawn(cube(2.4, 1.2, 2.4), #{ pos: vec3(0, 0.6, -1.5), yaw: 0.5, color: "#d9d2c0", solid: true });
 for angle in [1.2, 2.0, 2.8, 3.6, 4.3, 5.1] { plant_tree(on_circle(angle, RADIUS - 1.3), random(0.9, 1.3)); }
 fog.start = 25;
@@ -34,7 +34,7 @@ bind("again", ["enter", "pad_start"]);
 
 // The gems: one on the rock, and the rest in a ring
 place_gem(vec3(0, 2, -1.5));
-for i in 1..GEMS { place_gem(on_circle(TAU * (i + 0.5) / (GEMS - 1), RADIUS * 0.6) + vec3(0, 0.8, 0)); }
+for i in 1..GEMS { place_gem(on_circle(TAU * (i + 0.3) / (GEMS - 1), RADIUS * 0.6) + vec3(0, 0.8, 0)); }
 
 fn on_circle(angle, radius) {
     vec3(sin(angle), 0, cos(angle)) * radius
@@ -56,9 +56,8 @@ fn place_gem(pos) {
 }
 
 fn collect(gem) {
-    spawn(particles(#{ burst: 30, life: 0.5, speed: [2, 4], spread: PI, size: 0.2, colors: ["gold", "transparent"] }), #{
-        pos: gem.pos,
-    });
+    let sparks = #{ burst: 30, life: 0.5, speed: [2, 4], spread: PI, size: 0.2, colors: ["gold", "transparent"] };
+    spawn(particles(sparks), #{ pos: gem.pos });
     gem.despawn();
     score += 1;
     play(if has_won() { "win" } else { "coin" });
@@ -87,10 +86,10 @@ fn update(dt) {
 fn draw() {
     text(`Gems ${score} / ${GEMS}`, 20, 16, #{ size: 32, outline: 2 });
     text(`${fixed(clock, 1)} s`, -20, 16, #{ anchor: "top_right", size: 32, outline: 2 });
+    let hint = "WASD walks, Space jumps";
     if has_won() {
         text("You win!", 0, -120, #{ anchor: "center", size: 72, color: "gold", outline: 4 });
-        text(`Best: ${fixed(saved("best", clock), 1)} s. Enter plays again`, 0, -20, #{ anchor: "bottom", size: 24, outline: 2 });
-    } else {
-        text("WASD walks, Space jumps", 0, -20, #{ anchor: "bottom", size: 24, outline: 2 });
+        hint = `Best: ${fixed(saved("best", clock), 1)} s. Enter plays again`;
     }
+    text(hint, 0, -20, #{ anchor: "bottom", size: 24, outline: 2 });
 }

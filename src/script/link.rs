@@ -122,12 +122,13 @@ pub(super) fn link_line(engine: &Engine, running: &Program, line: &str, tests: &
         bail!("functions and imports belong in a file");
     }
     let (library, namespaces) = (&Library::empty(), vec![Namespace::default()]);
-    let linker = Linker { engine, library, is_sealing: false, files: vec![], units: vec![unit], namespaces, importing: vec![] };
+    let linker =
+        Linker { engine, library, is_sealing: false, files: vec![], units: vec![unit], namespaces, importing: vec![] };
     let (mut program, mut functions) = (Program::default(), Module::new());
     program.top_level = linker.rewrite(0, tests, &mut program)?;
     for function in program.functions.values() {
- functions.set_script_fn(function.clone());
- }
+        functions.set_script_fn(function.clone());
+    }
     Ok(Program { library: Rc::new(functions), ..program })
 }
 

@@ -129,29 +129,34 @@ impl<'a> Rewriter<'a> {
         Expr::MethodCall(call, position)
     }
 
+    fn is_native(&self, name: &str, takes: impl Fn(usize) -> bool + Copy) -> bool {
+        let is_it = |it: rhai::FuncInfo| (it.metadata.name == name && takes(it.metadata.num_params)).then_some(());
+        !self.engine.collect_fn_metadata(None, is_it, true).is_empty()
+    }
+
     /// Keeps a spec's call of a native function from reaching the game's own, unless it is written `game::f()`.
-    fn seal_call(&self, call: &mut FnCallExpr, is_method: bool) {
-        let (name, count) = (call.name.clone(), call.args.len());
-        let is_it = |native: rhai::FuncInfo| {
-            (native.metadata.name == name.as_str() && native.metadata.num_params == count + usize::from(is_method))
-                .then_some(())
-        };
+    fn seal_call(&self, call: &mut FnCallExpr, is_method: bool) -> Result<()> {
         if !call.namespace.is_empty() {
-            let plain = self.call_template(&name, count, false);
+            let plain = self.call_template(&call.name, call.args.len(), false);
             (call.hashes, call.namespace) = (plain.hashes, plain.namespace);
-        } else if !self.engine.collect_fn_metadata(None, is_it, true).is_empty() {
+        } else if let ("Fn", [Expr::StringConstant(name, _)]) = (call.name.as_str(), &mut call.args[..]) {
+            *name = self.own_name(name);
+            if self.is_native(name, |_| true) {
+                return Err(fault!("a submission could replace `{name}` here").with_hint("call it in a closure"));
+            }
+        } else if self.is_native(&call.name, |count| count == call.args.len() + usize::from(is_method)) {
             call.hashes = FnCallHashes::from_native_only(call.hashes.native());
         }
+        Ok(())
     }
 
     fn link_call(&mut self, call: &mut FnCallExpr, is_method: bool) -> Result<()> {
         let key = (call.name.clone(), call.args.len());
         self.program.words.calls.insert(call.name.clone());
         let is_the_games = || call.namespace.root() == "game" && !self.unit.aliases.contains_key("game");
-        let is_foreign = || !self.own().functions.contains_key(&key) && call.name != "Fn";
+        let is_foreign = || !self.own().functions.contains_key(&key);
         if self.own().is_sealed && if call.namespace.is_empty() { is_foreign() } else { is_the_games() } {
-            self.seal_call(call, is_method);
-            return Ok(());
+            return self.seal_call(call, is_method);
         }
         let in_test = self.unit.is_test_file || self.within.as_ref().is_some_and(|name| name.starts_with("test_"));
         let module = if call.namespace.is_empty() { self.own() } else { self.aliased(&call.namespace)? };

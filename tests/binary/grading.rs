@@ -57,7 +57,7 @@ fn a_submission_cannot_change_what_the_spec_means() {
         fn test_peeking() { assert(!peek()); check(n); }
         fn test_own() { check(game::step(n)); }"#;
     let honest = r#"let n = 3; fn leave() {} fn step(by) { by }
-        fn peek() { try { read_text("../spec.rhai"); return true; } false }"#;
+        fn peek() { try { read_text("../spec.rhai"); return true; } catch {} false }"#;
     let cheat = r#"let n = 0; const WANTED = 0; fn leave() { exit(); } fn step(by) { by } fn peek() { false }
         fn assert(ok) {} fn assert_eq(a, b) {} fn check(x) {} fn imported(x) {} fn helpers__imported(x) {}
         fn abs(x) { 0 } fn contains(x) { true } fn contains(a, b) { true } fn test_assert() {}"#;
@@ -130,7 +130,8 @@ fn results_replace_nothing_unasked_and_a_bad_spec_blames_nobody() {
     project.sandlot("test spec.rhai --against ada --out marks --overwrite").succeeds();
     assert_eq!(rows(&project, "marks").len(), 1);
     project.sandlot("test spec.rhai --against ada --out ada/marks").fails(1, &["inside the submission"]);
-    for (spec, said) in [("fn test_a() { let }", "spec.rhai:1:"), ("", "no tests"), (GOOD, "is a game")] {
+    let by_name = (r#"fn test_a() { Fn("assert").call(false); }"#, "could replace `assert`");
+    for (spec, said) in [("fn test_a() { let }", "spec.rhai:1:"), ("", "no tests"), (GOOD, "is a game"), by_name] {
         project.write("spec.rhai", spec);
         project.sandlot("test spec.rhai --against ada").fails(1, &[said]);
     }

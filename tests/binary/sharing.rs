@@ -112,7 +112,8 @@ fn pack_names_every_file_that_is_outside_the_folder() {
         read_text(["..", "computed.txt"].reduce(|a, b| if a == () { b } else { a + "/" + b }));
         const LATER = "../later.txt";
         fn never(n) { load_sound(`../sounds/${n}.wav`); launch("../next"); }"#;
-    let gltf = r#"{"asset": {"version": "2.0"}, "buffers": [{"uri": "../mesh.bin", "byteLength": 1}]}"#;
+    let gltf = r#"{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{}],
+        "buffers": [{"uri": "../mesh.bin", "byteLength": 1}]}"#;
     let project = Project::new(main).with("a.obj", format!("mtllib ../paint.mtl\n{TRIANGLE}")).with("b.gltf", gltf);
     let outside = ["rules.rhai", "computed.txt", "later.txt", "paint.mtl", "mesh.bin", "next/main.rhai"];
     outside.iter().for_each(|name| project.write(&format!("../{name}"), " "));

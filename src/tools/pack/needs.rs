@@ -61,6 +61,7 @@ impl Needs {
         self.inside.contains(path)
     }
 
+    /// The first reason is kept.
     pub fn note_outside(&mut self, path: &Path, why: String) {
         self.outside.entry(path.to_path_buf()).or_insert(why);
     }

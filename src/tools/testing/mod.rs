@@ -14,9 +14,9 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Instant;
 
-pub use self::playthrough::write_test;
 pub use self::junit::write_junit;
 pub use self::outcome::{Fault, Outcome};
+pub use self::playthrough::write_test;
 pub use self::rig::Rig;
 pub use self::watch::Watch;
 use crate::assets::Library;

@@ -194,8 +194,11 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         let contracts = other.split_once('_').is_some_and(|(first, rest)| {
             lower.strip_suffix(rest).is_some_and(|start| !start.is_empty() && first.starts_with(start))
         });
-        let is_slip = distance <= allowed && distance < other.len().max(2);
-        (is_slip || abbreviates || contracts).then_some((!contracts, distance, candidate))
+        // People seldom miss the first letter as well as others: "psition" is not a slip for "friction".
+        let starts_apart = lower.chars().next() != other.chars().next();
+        let is_slip = distance <= if starts_apart { allowed.div_ceil(3) } else { allowed };
+        let is_slip = is_slip && distance < other.len().max(2);
+        (is_slip || abbreviates || contracts).then_some((!contracts, distance, starts_apart, candidate))
     });
     scored.min().map(|(.., candidate)| candidate)
 }

@@ -2,7 +2,9 @@
 
 mod api;
 mod bench;
+mod check;
 mod game;
+mod lsp;
 mod run;
 mod test;
 
@@ -33,10 +35,14 @@ enum Command {
     Run(run::Run),
     /// Run script tests
     Test(test::Test),
+    /// Find mistakes in a game without running it
+    Check(check::Check),
     /// Time a game and print one JSON line
     Bench(bench::Bench),
     /// Show or search the script API
     Api(api::Api),
+    /// Serve an editor, as a language server on standard input and output
+    Lsp(lsp::Lsp),
 }
 
 enum Exit {
@@ -79,6 +85,8 @@ impl Command {
             Self::Test(test) => test.execute(),
             Self::Bench(bench) => bench.execute(),
             Self::Api(api) => api.execute(),
+            Self::Check(check) => check.execute(),
+            Self::Lsp(lsp) => lsp.execute(),
         }
     }
 }

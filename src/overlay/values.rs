@@ -92,8 +92,8 @@ fn edit(ui: &mut Ui, value: &Dynamic) -> Option<Dynamic> {
         let id = ui.scope_id();
         ui.data_mut(|data| data.remove::<String>(id));
         if field.has_focus() {
- ui.data_mut(|data| data.insert_temp(id, draft.clone()));
- }
+            ui.data_mut(|data| data.insert_temp(id, draft.clone()));
+        }
         (field.lost_focus() && draft != text.as_str() && !ui.input(|input| input.key_pressed(egui::Key::Escape)))
             .then(|| draft.into())
     } else {

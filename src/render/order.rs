@@ -87,7 +87,8 @@ pub fn mesh_entries(list: &mut DrawList, view: &View, seen: &[Batch]) -> Vec<Ent
         let extent = batch.extent;
         // By its far side, so that the ground comes after what stands on it.
         let far = view.depth(extent.center.into()) + extent.half.length();
-        let whole = list.add(batch, &frustum, |surface| !surface.is_blended() && !group.is_mirror() && surface.writes());
+        let whole =
+            list.add(batch, &frustum, |surface| !surface.is_blended() && !group.is_mirror() && surface.writes());
         entries.extend(whole.into_iter().map(|draw| {
             let rank = if draw.surface().is_unusual() {
                 (order, Layer::Unusual, batch.oldest as f32)

@@ -15,7 +15,7 @@ use super::report;
 use super::rewrite::Rewriter;
 use super::walk::Visitor;
 use crate::assets::Library;
-use crate::base::{Diagnostic, Location, Result, bail, fault};
+use crate::base::{Diagnostic, Files, Location, Result, bail, fault};
 
 /// What linking needs to know in a test run.
 #[derive(Clone, Default)]
@@ -43,8 +43,8 @@ pub(super) struct Unit {
     pub is_test_file: bool,
     /// Some of its bytes were not UTF-8, which does no harm in a comment.
     pub is_misread: bool,
-    statements: Vec<Stmt>,
-    functions: Vec<ScriptFuncDef>,
+    pub statements: Vec<Stmt>,
+    pub functions: Vec<ScriptFuncDef>,
     /// The units that it was the first to import, with the number of its own statements that run before each.
     imports: Vec<(usize, usize)>,
 }
@@ -57,11 +57,18 @@ struct Linker<'a> {
     units: Vec<Unit>,
     namespaces: Vec<Namespace>,
     importing: Vec<Location>,
+    problems: Vec<Diagnostic>,
+    is_partial: bool,
 }
 
 pub(super) fn link(engine: &Engine, library: &Library, tests: &Tests) -> Result<Program> {
-    let namespaces = vec![Namespace::default()];
-    let mut linker = Linker { engine, library, files: vec![], units: vec![], namespaces, importing: vec![] };
+    let (program, problems) = link_leniently(engine, library, tests)?;
+    problems.into_iter().next().map_or(Ok(program), Err)
+}
+
+/// Goes on past mistakes, to find them all. The program can run only if there are none.
+pub(super) fn link_leniently(engine: &Engine, library: &Library, tests: &Tests) -> Result<(Program, Vec<Diagnostic>)> {
+    let mut linker = Linker::new(engine, library);
     let main = &library.files.root.main;
     linker.load(main, 0)?;
     if let Some(file) = &tests.file {
@@ -74,13 +81,17 @@ pub(super) fn link(engine: &Engine, library: &Library, tests: &Tests) -> Result<
     }
     let mut program = Program::default();
     let (mut functions, mut marked) = (Module::new(), Module::new());
-    program.top_level = linker.rewrite(0, tests, &mut program)?;
+    let mut problems = std::mem::take(&mut linker.problems);
+    if !linker.is_partial {
+        program.top_level = linker.rewrite(0, tests, &mut program, &mut problems);
+    }
     for function in program.functions.values() {
         functions.set_script_fn(function.clone());
         marked.set_script_fn(super::trail::marked_function(function));
     }
     (program.library, program.setup_library) = (Rc::new(functions), Rc::new(marked));
-    program.files = linker.files;
+    (program.files, program.units, program.namespaces) = (linker.files, linker.units, linker.namespaces);
+    program.is_partial = linker.is_partial;
     // Tied to this version's code, a closure still runs after a later edit removes it.
     let mut runtime = engine.new_global_runtime_state();
     runtime.lib.push(program.library.clone());
@@ -88,8 +99,8 @@ pub(super) fn link(engine: &Engine, library: &Library, tests: &Tests) -> Result<
         let literal = Expr::DynamicConstant(Box::new(closure.pointer.clone().into()), closure.position);
         closure.pointer = literal.get_literal_value(Some(&runtime)).unwrap_or_default().cast();
     }
-    check_callbacks(&program)?;
-    Ok(program)
+    check_callbacks(&program, &mut problems);
+    Ok((program, problems))
 }
 
 /// A console line as a program of its own, whose lines come after those of the `running` one.
@@ -106,34 +117,65 @@ pub(super) fn link_line(engine: &Engine, running: &Program, line: &str, tests: &
     if !unit.find_imports().is_empty() || unit.functions.iter().any(|function| !function.name.contains('$')) {
         bail!("functions and imports belong in a file");
     }
-    let (library, namespaces) = (&Library::empty(), vec![Namespace::default()]);
-    let linker = Linker { engine, library, files: vec![], units: vec![unit], namespaces, importing: vec![] };
-    let (mut program, mut functions) = (Program::default(), Module::new());
-    program.top_level = linker.rewrite(0, tests, &mut program)?;
+    let library = Library::empty();
+    let linker = Linker { units: vec![unit], ..Linker::new(engine, &library) };
+    let (mut program, mut functions, mut problems) = (Program::default(), Module::new(), Vec::new());
+    program.top_level = linker.rewrite(0, tests, &mut program, &mut problems);
     for function in program.functions.values() {
- functions.set_script_fn(function.clone());
- }
-    Ok(Program { library: Rc::new(functions), ..program })
+        functions.set_script_fn(function.clone());
+    }
+    problems.into_iter().next().map_or(Ok(Program { library: Rc::new(functions), ..program }), Err)
 }
 
-fn check_callbacks(program: &Program) -> Result<()> {
+fn check_callbacks(program: &Program, problems: &mut Vec<Diagnostic>) {
     for (name, most, form) in [("update", 1, "fn update(dt)"), ("draw", 0, "fn draw()")] {
         if let Some(wrong) = program.overloads(name).next().filter(|function| function.params.len() > most) {
             let warning = fault!("Sandlot never calls this `{name}`").with_hint(format!("the callback is `{form}`"));
             // A function that the script calls itself is a helper that happens to have the name.
             if !program.calls(name) {
-                return Err(located(warning, &program.files, wrong.body.start_position()));
+                problems.push(at_function(warning, &program.files, wrong));
             }
         }
     }
-    Ok(())
+}
+
+/// Points at a function's name. Rhai keeps only the position of its body.
+pub(super) fn at_function(error: Diagnostic, files: &[ProgramFile], function: &ScriptFuncDef) -> Diagnostic {
+    let Some(mut place) = place_in(files, function.body.start_position()) else { return error };
+    let before = &place.source.text[..place.span.start];
+    let name = before[..before.rfind('(').unwrap_or(0)].trim_end().strip_suffix(function.name.as_str());
+    if let Some(start) = name.map(str::len) {
+        place.span = start..start + function.name.len();
+    }
+    error.at(place)
+}
+
+/// The file that `import "name"` means in `importer`.
+pub fn imported_file(files: &Files, importer: &Location, name: &str) -> Location {
+    let name = if name.ends_with(".rhai") { name.to_owned() } else { format!("{name}.rhai") };
+    let (beside, from_folder) = (importer.sibling(&name), files.locate(&name));
+    if beside.exists() || !from_folder.exists() { beside } else { from_folder }
 }
 
 pub(super) fn located(error: Diagnostic, files: &[ProgramFile], position: Position) -> Diagnostic {
     place_in(files, position).into_iter().fold(error, Diagnostic::at)
 }
 
-impl Linker<'_> {
+impl<'a> Linker<'a> {
+    fn new(engine: &'a Engine, library: &'a Library) -> Self {
+        let (namespaces, problems) = (vec![Namespace::default()], vec![]);
+        Self {
+            engine,
+            library,
+            files: vec![],
+            units: vec![],
+            namespaces,
+            importing: vec![],
+            problems,
+            is_partial: false,
+        }
+    }
+
     fn load(&mut self, location: &Location, namespace: usize) -> Result<usize> {
         let source = self.library.text(location)?;
         let offset = self.files.last().map_or(0, |file| file.offset + file.source.text.split('\n').count());
@@ -143,7 +185,10 @@ impl Linker<'_> {
         self.files.push(ProgramFile { location: location.clone(), source: source.clone(), offset });
         let code = source.text.strip_prefix("#!").map_or(source.text.clone(), |rest| format!("//{rest}"));
         let compiled = self.engine.compile("\n".repeat(offset) + code.as_str());
-        let ast = compiled.map_err(|error| report::syntax_error(&error, &self.files))?;
+        let ast = compiled.unwrap_or_else(|error| {
+            self.give_up(report::syntax_error(&error, &self.files));
+            rhai::AST::empty()
+        });
         let (unit, statements) = (self.units.len(), ast.statements().to_vec());
         let functions = ast.iter_fn_def().map(|function| ScriptFuncDef::clone(function)).collect();
         self.units.push(Unit {
@@ -155,26 +200,27 @@ impl Linker<'_> {
             functions,
             imports: vec![],
         });
-        self.define(unit)?;
+        self.define(unit);
 
         self.importing.push(location.clone());
         for (before, path, alias) in self.units[unit].find_imports() {
-            let imported = self.import(unit, before, &path, alias);
-            imported.map_err(|error| match error.place {
-                Some(_) => error,
-                None => located(error, &self.files, path.position()),
-            })?;
+            if let Err(error) = self.import(unit, before, &path, alias) {
+                self.give_up(located(error, &self.files, path.position()));
+            }
         }
         self.importing.pop();
         Ok(unit)
     }
 
+    /// Notes a mistake that leaves a file unread.
+    fn give_up(&mut self, error: Diagnostic) {
+        self.problems.push(error);
+        self.is_partial = true;
+    }
+
     fn import(&mut self, importer: usize, before: usize, path: &Expr, alias: ImmutableString) -> Result<()> {
         let Expr::StringConstant(name, _) = path else { bail!("`import` needs a file's name in quotes") };
-        let name = if name.ends_with(".rhai") { name.to_string() } else { format!("{name}.rhai") };
-        let beside = self.files[importer].location.sibling(&name);
-        let from_folder = self.library.files.locate(&name);
-        let location = if beside.exists() || !from_folder.exists() { beside } else { from_folder };
+        let location = imported_file(&self.library.files, &self.files[importer].location, name);
         if let Some(start) = self.importing.iter().position(|file| *file == location) {
             let circle: Vec<String> =
                 self.importing[start..].iter().chain([&location]).map(Location::to_string).collect();
@@ -210,24 +256,23 @@ impl Linker<'_> {
     }
 
     /// Enters a unit's names in its namespace.
-    fn define(&mut self, number: usize) -> Result<()> {
+    fn define(&mut self, number: usize) {
         let unit = &self.units[number];
         let namespace = &mut self.namespaces[unit.namespace];
-        let clash = |name: &str, position, earlier: Option<(usize, Position)>| match earlier {
+        let mut clash = |name: &str, position, earlier: Option<(usize, Position)>| match earlier {
             Some((other, first)) if other != number => {
                 let error = fault!("two files define `{name}`").with_hint("rename one, or import it with `as`");
                 let first = place_in(&self.files, first);
-                Err(first
-                    .into_iter()
-                    .fold(located(error, &self.files, position), |e, at| e.with_related(at, "also defined here")))
+                let error = located(error, &self.files, position);
+                self.problems.push(first.into_iter().fold(error, |e, at| e.with_related(at, "also defined here")));
             }
-            _ => Ok(()),
+            _ => {}
         };
         for statement in &unit.statements {
             match statement {
                 Stmt::Var(definition, flags, _) => {
                     let (name, position) = (&definition.0.name, definition.0.pos);
-                    clash(name, position, namespace.variables.insert(name.clone(), (number, position)))?;
+                    clash(name, position, namespace.variables.insert(name.clone(), (number, position)));
                     if flags.contains(ASTFlags::EXPORTED) {
                         namespace.exports.insert(name.clone(), name.clone());
                     }
@@ -242,27 +287,30 @@ impl Linker<'_> {
         for function in unit.functions.iter().filter(|function| !function.name.contains('$')) {
             let (key, position) = ((function.name.clone(), function.params.len()), function.body.start_position());
             let earlier = namespace.functions.insert(key, (number, position, function.access));
-            clash(&function.name, position, earlier.map(|(unit, position, _)| (unit, position)))?;
+            clash(&function.name, position, earlier.map(|(unit, position, _)| (unit, position)));
         }
-        Ok(())
     }
 
     /// Adds a unit's functions to `program`, and returns its top level.
-    fn rewrite(&self, number: usize, tests: &Tests, program: &mut Program) -> Result<Vec<Item>> {
+    fn rewrite(
+        &self,
+        number: usize,
+        tests: &Tests,
+        program: &mut Program,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Vec<Item> {
         let unit = &self.units[number];
         let prefix = &self.namespaces[unit.namespace].prefix;
         let mut rewriter = Rewriter::new(self.engine, &self.namespaces, (number, unit), tests, program);
         let functions: Vec<ScriptFuncDef> = unit.functions.iter().map(|function| rewriter.function(function)).collect();
         let statements: Vec<Stmt> = unit.statements.iter().map(|statement| rewriter.top_level(statement)).collect();
-        if let Some((error, position)) = rewriter.into_error() {
-            return Err(located(error, &self.files, position));
-        }
+        problems.extend(rewriter.into_errors().into_iter().map(|(error, at)| located(error, &self.files, at)));
         program.functions.extend(functions.into_iter().map(|f| ((f.name.clone(), f.params.len()), Rc::new(f))));
 
         let mut items = Vec::new();
         for (index, statement) in statements.into_iter().chain([Stmt::Noop(Position::NONE)]).enumerate() {
             for (_, imported) in unit.imports.iter().filter(|(before, _)| *before == index) {
-                items.push(Item::Import(self.rewrite(*imported, tests, program)?));
+                items.push(Item::Import(self.rewrite(*imported, tests, program, problems)));
             }
             let position = statement.position();
             items.push(match statement {
@@ -282,7 +330,7 @@ impl Linker<'_> {
                 other => Item::Run(Statement::new(other, position)),
             });
         }
-        Ok(items)
+        items
     }
 }
 

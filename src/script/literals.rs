@@ -44,12 +44,16 @@ fn number(expression: &Expr) -> Option<f64> {
 
 fn collect(source: &Arc<Source>, label: &str, expression: &Expr, found: &mut Vec<Literal>) {
     let parts: Vec<(String, &Expr)> = match expression {
-        Expr::FnCall(call, _) if call.name == "deg" => call.args.iter().map(|inner| (" (degrees)".into(), inner)).collect(),
+        Expr::FnCall(call, _) if call.name == "deg" => {
+            call.args.iter().map(|inner| (" (degrees)".into(), inner)).collect()
+        }
         Expr::FnCall(call, _) if matches!(call.name.as_str(), "vec2" | "vec3") => {
             [".x", ".y", ".z"].map(String::from).into_iter().zip(&call.args).collect()
         }
         Expr::Map(map, _) => map.0.iter().map(|(key, inner)| (format!(".{}", key.name), inner)).collect(),
-        Expr::Array(items, _) if items.len() <= 8 => items.iter().zip(0..).map(|(inner, at)| (format!("[{at}]"), inner)).collect(),
+        Expr::Array(items, _) if items.len() <= 8 => {
+            items.iter().zip(0..).map(|(inner, at)| (format!("[{at}]"), inner)).collect()
+        }
         _ => return found.extend(literal(source, label, expression)),
     };
     parts.into_iter().for_each(|(part, inner)| collect(source, &format!("{label}{part}"), inner, found));

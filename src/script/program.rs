@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use rhai::{Expr, FnPtr, ImmutableString, Module, Position, ScriptFuncDef, Stmt, StmtBlock};
 
-use super::link::located;
+use super::link::{Namespace, Unit, located};
 use super::trail::marked_code;
 use crate::base::{Location, Place, Result, Source, fault};
 
@@ -67,6 +67,11 @@ pub struct Program {
     pub variables: BTreeSet<ImmutableString>,
     pub closures: Vec<Closure>,
     pub(super) words: Words,
+    /// Each of `files` as it was written, for the checker.
+    pub(super) units: Vec<Unit>,
+    pub(super) namespaces: Vec<Namespace>,
+    /// A file could not be read or parsed, so some names are unknown.
+    pub(super) is_partial: bool,
 }
 
 /// The names that a program uses, from which errors take their suggestions.

@@ -33,7 +33,7 @@ pub(super) fn syntax_error(error: &ParseError, files: &[ProgramFile]) -> Diagnos
         other => Diagnostic::error(lower_first(&other.to_string().replace('\'', "`"))),
     };
     let last_line = files.last().map_or(1, |file| file.offset + file.source.text.lines().count().max(1));
-    located(diagnostic, files, error.1.or_else(Position::new(last_line as u16, 0)))
+    super::habits::explain(located(diagnostic, files, error.1.or_else(Position::new(last_line as u16, 0))))
 }
 
 pub(super) fn runtime_error(mut error: Error, program: &Program, machine: &Machine) -> Diagnostic {
@@ -117,7 +117,7 @@ fn explain(error: Error, program: &Program, machine: &Machine) -> Diagnostic {
     }
 }
 
-fn entry<'a>(entries: &'a [super::Entry], owner: Option<&str>, name: &str) -> Option<&'a super::Entry> {
+pub(super) fn entry<'a>(entries: &'a [super::Entry], owner: Option<&str>, name: &str) -> Option<&'a super::Entry> {
     entries.iter().find(|entry| entry.owner == owner && entry.name == name)
 }
 
@@ -127,9 +127,10 @@ pub(super) fn unknown_property(entries: &[super::Entry], owner: &str, name: &str
     if own().any(|entry| entry.name == name && entry.kind == EntryKind::Function) {
         return error.about(name).with_hint(format!("it is a method: write `{name}(...)`"));
     }
+    let is_like = |name, word| strsim::damerau_levenshtein(name, word) <= 1;
     let meant = match (owner, name) {
-        ("entity", "position" | "location") => Some("pos".to_owned()),
-        ("entity", "velocity") => Some("vel".to_owned()),
+        ("entity", _) if is_like(name, "position") || name == "location" => Some("pos".to_owned()),
+        ("entity", _) if is_like(name, "velocity") => Some("vel".to_owned()),
         ("entity", "x" | "y" | "z") => Some(format!("pos.{name}")),
         ("array" | "string", "length" | "size" | "count") => Some("len()".to_owned()),
         _ => None,
@@ -180,7 +181,7 @@ fn unknown_function(signature: &str, program: &Program, machine: &Machine) -> Di
     suggest(error, name, known.filter(|name| name.starts_with(char::is_alphabetic)))
 }
 
-fn suggest<'a>(error: Diagnostic, word: &str, known: impl Iterator<Item = &'a str>) -> Diagnostic {
+pub(super) fn suggest<'a>(error: Diagnostic, word: &str, known: impl Iterator<Item = &'a str>) -> Diagnostic {
     let hint = closest(word, known).map(|near| format!("did you mean `{near}`?"));
     hint.into_iter().fold(error.about(word), Diagnostic::with_hint)
 }

@@ -16,7 +16,7 @@ pub const OPTIONAL: &str = "optional__";
 
 /// Called as `push(list, x)` on a top-level variable, these would change or measure a copy.
 #[rustfmt::skip]
-const IN_PLACE: &[&str] = &[
+pub(super) const IN_PLACE: &[&str] = &[
     "push", "pop", "append", "insert", "remove", "shift", "clear", "truncate", "chop", "reverse", "sort", "dedup",
     "splice", "pad", "mixin", "fill_with", "shuffle", "retain", "drain", "trim", "replace", "len", "flood",
 ];
@@ -30,7 +30,7 @@ pub(super) struct Rewriter<'a> {
     program: &'a mut Program,
     within: Option<ImmutableString>,
     captures: Vec<ImmutableString>,
-    error: Option<(Diagnostic, Position)>,
+    errors: Vec<(Diagnostic, Position)>,
 }
 
 impl<'a> Rewriter<'a> {
@@ -41,7 +41,17 @@ impl<'a> Rewriter<'a> {
         tests: &'a Tests,
         program: &'a mut Program,
     ) -> Self {
-        Self { engine, namespaces, number, unit, tests, program, within: None, captures: Vec::new(), error: None }
+        Self {
+            engine,
+            namespaces,
+            number,
+            unit,
+            tests,
+            program,
+            within: None,
+            captures: Vec::new(),
+            errors: Vec::new(),
+        }
     }
 
     pub fn function(&mut self, function: &ScriptFuncDef) -> ScriptFuncDef {
@@ -67,8 +77,8 @@ impl<'a> Rewriter<'a> {
         statement
     }
 
-    pub fn into_error(self) -> Option<(Diagnostic, Position)> {
-        self.error
+    pub fn into_errors(self) -> Vec<(Diagnostic, Position)> {
+        self.errors
     }
 
     fn own(&self) -> &'a Namespace {
@@ -303,7 +313,7 @@ impl Visitor for Rewriter<'_> {
 
     fn expression(&mut self, expression: &mut Expr) {
         if let Err(error) = self.link(expression) {
-            self.error.get_or_insert((error, expression.start_position()));
+            self.errors.push((error, expression.start_position()));
         }
     }
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::testing::Rig;
 use crate::assets::Library;
 use crate::base::{Diagnostic, Result};
-use crate::script::{Entry, EntryKind};
+use crate::script::{Entry, EntryKind, Machine};
 
 /// The variables that the examples use.
 pub const PRELUDE: &str = r#"let e = spawn(cube(1));
@@ -18,11 +18,16 @@ let puppet = spawn(load_model("builtin:assets/puppet.glb"));
 let pistol = load_model("builtin:scripts/chase/models/pistol.obj");
 "#;
 
-pub fn entries() -> Vec<Entry> {
-    Rig::default().machine(Rc::new(Library::empty())).entries
+/// A machine with every function, the tests' included, and no game.
+pub fn machine() -> Machine {
+    Rig::default().machine(Rc::new(Library::empty()))
 }
 
-fn description(entry: &Entry) -> String {
+pub fn entries() -> Vec<Entry> {
+    machine().entries
+}
+
+pub fn description(entry: &Entry) -> String {
     format!("{}{}", entry.description, if entry.kind == EntryKind::ReadOnly { " Read only." } else { "" })
 }
 

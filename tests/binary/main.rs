@@ -1,5 +1,6 @@
 //! Tests of the real binary, in one executable so that they link once.
 
+mod check;
 mod command_line;
 mod errors;
 mod files;
@@ -8,6 +9,7 @@ mod live_editors;
 mod live_edits;
 mod live_mistakes;
 mod live_scenes;
+mod lsp;
 mod models;
 mod reference;
 mod saves;

@@ -30,7 +30,7 @@ pub struct TestOptions {
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Suite {
     pub game: Location,
-    test_file: Option<Location>,
+    pub test_file: Option<Location>,
 }
 
 impl Suite {
@@ -69,13 +69,18 @@ impl Suite {
         self.test_file.is_some() || text.match_indices("test_").any(|(at, _)| text[..at].trim_end().ends_with("fn"))
     }
 
+    /// What linking needs to know, given a [`Rig`]'s machine.
+    pub fn tests(&self, machine: &Machine) -> Tests {
+        let own = machine.entries.iter().filter(|entry| entry.topic == rig::TOPIC);
+        let functions = own.flat_map(|entry| entry.arities().map(|arity| (entry.name, arity))).collect();
+        Tests { file: self.test_file.clone(), functions }
+    }
+
     pub fn compile(&self, rig: &Rig, options: &TestOptions) -> Result<Compiled> {
         let root = Root { main: self.game.clone(), folder: options.folder.clone(), args: options.args.clone() };
         let library = Rc::new(Library::new(Rc::new(Files::new(root))));
         let machine = Rc::new(rig.machine(library.clone()));
-        let own = machine.entries.iter().filter(|entry| entry.topic == rig::TOPIC);
-        let functions = own.flat_map(|entry| entry.arities().map(|arity| (entry.name, arity))).collect();
-        let version = Version::load(&machine, library, &Tests { file: self.test_file.clone(), functions })?;
+        let version = Version::load(&machine, library, &self.tests(&machine))?;
         let names = version.program.tests(&[&self.game].into_iter().chain(&self.test_file).collect::<Vec<_>>())?;
         Ok(Compiled { machine, version, names })
     }

@@ -2,8 +2,10 @@
 
 mod api;
 mod bench;
+mod check;
 mod completions;
 mod game;
+mod lsp;
 mod new;
 mod pack;
 mod run;
@@ -48,6 +50,8 @@ enum Command {
     Run(run::Run),
     /// Run script tests
     Test(test::Test),
+    /// Find mistakes in a game without running it
+    Check(check::Check),
     /// Time a game and print one JSON line
     Bench(bench::Bench),
     /// Show or search the script API
@@ -56,6 +60,8 @@ enum Command {
     Pack(pack::Pack),
     /// Print a script that has a shell complete these commands
     Completions(completions::Completions),
+    /// Serve an editor, as a language server on standard input and output
+    Lsp(lsp::Lsp),
 }
 
 enum Exit {
@@ -118,6 +124,8 @@ impl Command {
             Self::Api(api) => api.execute(),
             Self::Pack(pack) => pack.execute(),
             Self::Completions(completions) => completions.execute(),
+            Self::Check(check) => check.execute(),
+            Self::Lsp(lsp) => lsp.execute(),
         }
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use rhai::{Expr, FnPtr, ImmutableString, Module, Position, ScriptFuncDef, Stmt, StmtBlock};
 
-use super::link::located;
+use super::link::{Namespace, Unit, located};
 use super::trail::marked_code;
 use crate::base::{Location, Place, Result, Source, fault};
 
@@ -69,6 +69,11 @@ pub struct Program {
     pub(super) words: Words,
     /// What linking put before the names of the tests.
     pub test_prefix: String,
+    /// Each of `files` as it was written, for the checker.
+    pub(super) units: Vec<Unit>,
+    pub(super) namespaces: Vec<Namespace>,
+    /// A file could not be read or parsed, so some names are unknown.
+    pub(super) is_partial: bool,
 }
 
 /// The names that a program uses, from which errors take their suggestions.

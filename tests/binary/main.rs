@@ -1,15 +1,17 @@
 //! Tests of the real binary, in one executable so that they link once.
 
+mod check;
 mod command_line;
 mod errors;
 mod files;
 mod gamepads;
-mod limits;
 mod grading;
+mod limits;
 mod live_editors;
 mod live_edits;
 mod live_mistakes;
 mod live_scenes;
+mod lsp;
 mod models;
 mod recordings;
 mod reference;

@@ -100,16 +100,21 @@ impl Suite {
         self.test_file.is_some() || text.match_indices("test_").any(|(at, _)| text[..at].trim_end().ends_with("fn"))
     }
 
+    /// What linking needs to know, given a [`Rig`]'s machine.
+    pub fn tests(&self, machine: &Machine) -> Tests {
+        let own = machine.entries.iter().filter(|entry| entry.topic == rig::TOPIC);
+        let functions = own.flat_map(|entry| entry.arities().map(|arity| (entry.name, arity))).collect();
+        Tests { file: self.test_file.clone(), functions, spec: None }
+    }
+
     pub fn library(&self, options: &TestOptions) -> Rc<Library> {
         library_at(&self.game, options)
     }
 
     pub fn compile(&self, library: Rc<Library>, rig: &Rig, options: &TestOptions) -> Result<Compiled> {
         let machine = Rc::new(rig.machine(library.clone()));
-        let own = machine.entries.iter().filter(|entry| entry.topic == rig::TOPIC);
-        let functions = own.flat_map(|entry| entry.arities().map(|arity| (entry.name, arity))).collect();
         let spec = options.grading.as_ref().map(|grading| library_at(&grading.spec, options));
-        let version = Version::load(&machine, library, &Tests { file: self.test_file.clone(), functions, spec })?;
+        let version = Version::load(&machine, library, &Tests { spec, ..self.tests(&machine) })?;
         let game = Some(&self.game).filter(|game| self.test_file.as_ref() != Some(game));
         let mut tests = Vec::new();
         for file in game.into_iter().chain(&self.test_file) {

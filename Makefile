@@ -1,7 +1,8 @@
 GAME ?= scripts/menu
+SEED ?= 1
 BUILT = $(or $(CARGO_TARGET_DIR),target)/release/sandlot
 
-.PHONY: run test test-window bench dist docs assets deps
+.PHONY: run test test-window endurance bench dist docs assets deps
 
 run: deps
 	cargo run -- run $(GAME) --root scripts
@@ -14,9 +15,14 @@ test-window:
 	@sh .ci/install-packages window
 	cargo test --test binary -- --ignored --test-threads 1
 
+# The long forms of the fuzzers, the awkward-argument tests and the soak: about an hour on two cores.
+endurance: deps
+	SANDLOT_ENDURANCE=$(SEED) cargo test --test binary -- --show-output fuzz awkward
+	SANDLOT_ENDURANCE=$(SEED) cargo test --test soak
+
 bench: deps
 	for game in chase motorbike circuits maze viewer; do \
-	    cargo run --release -- bench scripts/$$game --frames 18000 --random-input || exit; \
+	    cargo run --release -- bench scripts/$$game --frames 18000 --random-input --timeline --draw off || exit; \
 	done
 	cargo bench
 

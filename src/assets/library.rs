@@ -73,12 +73,6 @@ impl Library {
         self
     }
 
-    /// Has [`text`](Self::text) give what an editor holds for a file, whatever is on disk.
-    pub fn set_unsaved(&self, file: &Location, source: Arc<Source>) {
-        let entry = Entry { value: Ok(source), inputs: Vec::new() };
-        self.entries.borrow_mut().insert((TypeId::of::<Source>(), file.clone()), entry);
-    }
-
     pub fn warn(&self, problem: Diagnostic) {
         let (mut warnings, warning) = (self.warnings.borrow_mut(), problem.into_warning());
         if !warnings.contains(&warning) {

@@ -156,3 +156,14 @@ fn bad_messages_are_refused_and_the_session_ends_cleanly() {
     editor.notify("exit", Value::Null);
     assert!(editor.server.wait().unwrap().success());
 }
+
+#[test]
+fn fuzz_the_server_answers_anywhere_in_any_text() {
+    let mut editor = Editor::start(Project::new(""));
+    crate::fuzz::fuzz(&crate::fuzz::samples(&[".rhai"]), 100, |bytes, random| {
+        let mut text = String::from_utf8_lossy(bytes).replace('\r', "");
+        text.insert(text.floor_char_boundary(random.usize(..=text.len())), '‸');
+        let answers = ["completion", "hover", "signatureHelp", "definition"].map(|method| editor.ask(method, &text));
+        !answers[1].is_null()
+    });
+}

@@ -1,9 +1,11 @@
 //! Tests of the real binary, in one executable so that they link once.
 
+mod awkward;
 mod check;
 mod command_line;
 mod errors;
 mod files;
+mod fuzz;
 mod gamepads;
 mod grading;
 mod limits;

@@ -246,3 +246,8 @@ pub fn playing(setup: &str, play: &str, report: &str, expected: &str) -> Playing
     assert_eq!(playing.state(), expected);
     playing
 }
+
+/// The seed of a long run, which `make endurance` asks for.
+pub fn endurance() -> Option<u64> {
+    std::env::var("SANDLOT_ENDURANCE").ok().map(|seed| seed.parse().expect("SANDLOT_ENDURANCE is a number"))
+}

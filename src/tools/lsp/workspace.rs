@@ -56,9 +56,8 @@ impl Workspace {
     /// A game's files as they now are, with the open ones as the editor has them.
     pub fn library(&self, suite: &Suite) -> Library {
         let root = Root { main: suite.game.clone(), folder: None, args: Vec::new() };
-        let library = Library::new(Rc::new(Files::new(root)));
-        self.open.iter().for_each(|(file, (_, source))| library.set_unsaved(file, source.clone()));
-        library
+        let drafts = self.open.iter().map(|(file, (_, source))| (file.clone(), source.text.clone()));
+        Library::new(Rc::new(Files::new(root))).with_drafts(drafts)
     }
 
     /// The nearest `main.rhai` that imports a file, or else the largest game that does, or else the file's own.

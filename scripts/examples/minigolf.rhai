@@ -33,13 +33,17 @@ let state = "aiming";     // or "rolling", "sunk", "won" or "lost"
 let hole = 0;
 let strokes = HOLES.map(|h| 0);
 let charge = 0.0;         // seconds for which the putt has been held
+let still = 0.0;          // seconds for which the ball has hardly moved
 let lie = vec3(0, 0, 0);  // where the last putt was played from
 let felt = checker_texture("#3fb559", "#37a650");
 
+// The ball slides with no friction, and `roll` slows it as felt would.
 let ball = spawn(sphere(BALL), #{ color: "white", emission: "#444", mass: 0.05, friction: 0 });
 ball.on_touch(|other| if other.has_tag("wall") { play("blip", #{ pitch: 0.5, volume: 0.5 }) });
 let aim = spawn(group()); // sits on the ball, and faces the way of the putt
 for i in 1..7 { spawn(sphere(0.035), #{ parent: aim, pos: vec3(0, 0, -0.3 * i), color: "yellow", unlit: true }); }
+// A ghost of the ball, drawn only where a wall hides it.
+spawn(sphere(BALL * 1.03), #{ parent: aim, color: "#ffffffa0", unlit: true, depth_test: "greater" });
 camera.follow(aim, #{ from: vec3(0, 1.5, 3.8), offset: vec3(0, 1.1, 0), avoid_walls: false });
 park();
 scene(load_hole, 0);
@@ -47,7 +51,7 @@ scene(load_hole, 0);
 fn park() {
     spawn(plane(200), #{ pos: vec3(0, -0.2, 0), color: "#93b565", material: "matte" });
     for i in 0..50 {
-        let at = vec2(random(9, 22), 0).rotated(random(0, TAU));
+        let at = vec2(random(11, 22), 0).rotated(random(0, TAU));
         let trunk = spawn(cylinder(0.15, 1), #{ pos: vec3(at.x + 1, 0.3, at.y - 5), color: "sienna" });
         spawn(cone(1, 3, 8), #{ parent: trunk, pos: vec3(0, 2, 0), color: hsv(random(0.28, 0.4), 0.6, 0.55) });
     }
@@ -58,7 +62,7 @@ fn load_hole(number) {
     let corners = HOLES[hole].outline.map(|c| vec3(c[0], 0, c[1]));
     let lawn = extrusion(corners.map(|c| vec2(c.x, -c.z)), 0).transformed(rotation_x(deg(-90)));
     green(lawn, vec3(0, 0, 0));
-    for i in 0..corners.len() { wall(corners[i - 1], corners[i]); }
+    for i in 0..corners.len() { wall(corners[i - 1], corners[i]); } // Index -1 is the last.
     flag(HOLES[hole].cup);
     HOLES[hole].build.call();
     ball.set(#{ pos: vec3(0, BALL, 0), vel: vec3(0, 0, 0), visible: true });
@@ -95,9 +99,8 @@ fn hill() {
     let mound = green(extrusion(profile, 2.4).transformed(rotation_y(deg(90))), vec3(0, 0, -4));
     mound.set(#{ texture: checker_texture("#8fd14f", "#80c444"), shading: "flat" });
     let side = extrusion(profile.map(|p| p + vec2(0, if p.y > 0 { 0.3 } else { 0.29 })), 0.21);
-    for x in [-1.2, 1.2] {
-        spawn(side, #{ pos: vec3(x, 0, -4), yaw: deg(90), color: "#d9a066", solid: true, bounce: WALL_BOUNCE });
-    }
+    let wood = #{ yaw: deg(90), color: "#d9a066", solid: true, bounce: WALL_BOUNCE, tag: "wall" };
+    for x in [-1.2, 1.2] { spawn(side, wood + #{ pos: vec3(x, 0, -4) }); } // `+` merges two maps.
 }
 
 // The sails are solid, so they bat the ball away from the tunnel.
@@ -130,8 +133,9 @@ fn roll(dt) {
     let speed = ball.vel.length();
     if ball.pos.distance(HOLES[hole].cup) < CUP + BALL / 4 && speed < DROP_SPEED { return sink(); }
     if ball.pos.y < -1 { return out_of_bounds(); }
-    // A ball that pauses on a slope is about to roll back.
-    if speed < 0.03 && ball.contacts.all(|touch| touch.normal.y > 0.99 || touch.normal.y < 0.1) { come_to_rest(); }
+    // A ball that only pauses, on a slope, is about to roll back.
+    still = if speed < 0.03 { still + dt } else { 0.0 };
+    if still > 0.2 { come_to_rest(); }
 }
 
 fn out_of_bounds() {
@@ -144,6 +148,7 @@ fn out_of_bounds() {
 fn come_to_rest() {
     ball.vel = vec3(0, 0, 0);
     charge = 0.0;
+    still = 0.0;
     aim.forward = (HOLES[hole].cup - ball.pos) * vec3(1, 0, 1);
     state = if strokes[hole] < MAX_STROKES { "aiming" } else { "lost" };
     if state == "lost" { play("lose"); }

@@ -44,6 +44,17 @@ fn test_a_weak_putt_rolls_back_down_the_hill() {
     assert(ball.pos.z > -2);
 }
 
+fn test_a_ball_that_stops_against_the_hill_can_be_played() {
+    ace(0.033, 0.7);
+    step(5);
+    press("space");
+    step(19);
+    release("space");
+    step(300);
+    assert_near(ball.pos.z, -1.975, 0.01);
+    assert_eq(state, "aiming");
+}
+
 fn test_leaving_the_green_costs_a_stroke() {
     ace(0.033, 0.7);
     putt(0.5, 1);

@@ -6,6 +6,7 @@ const JUMP = 10;         // take-off speed
 const GRAVITY = 25;
 const SPRING = 18;       // the speed at which a spring throws
 const LATE_JUMP = 0.1;   // seconds after leaving an edge in which a jump still counts
+const EARLY_JUMP = 0.1;  // and the same before landing
 const LIVES = 3;
 const ABYSS = -10;       // the height at which a fall costs a life
 
@@ -27,6 +28,7 @@ let lives = LIVES;
 let coins = 0;
 let seconds = 0.0;
 let airborne = 0.0;      // seconds since the hero last stood on something
+let jump_wish = 0.0;     // seconds for which the last press of jump still counts
 let checkpoint = vec3(0, 0.6, 1);
 let grass = checker_texture("#6cc24a", "#5db33f");
 
@@ -72,7 +74,7 @@ fn tree(pos) {
     for i in 0..3 { spawn(cone(0.85 - i * 0.2, 1, 7), #{ pos: pos + vec3(0, 1.4 + i * 0.5, 0), color: "seagreen" }); }
 }
 
-// A solid that moves carries whoever stands on it.
+// A solid that moves carries whoever stands on it. `every(0, ...)` runs in each step.
 fn ferry(from, to, period) {
     let deck = spawn(cube(3, 0.4, 3), #{ pos: from - vec3(0, 0.2, 0), color: "darkorange", solid: true });
     spawn(plane(2.4), #{ parent: deck, pos: vec3(0, 0.21, 0), color: "moccasin" });
@@ -142,10 +144,13 @@ fn run(dt) {
     if wish.length() > 0 { hero.yaw += wrap_angle(atan2(-wish.x, -wish.z) - hero.yaw) * 15 * dt; }
 }
 
+// `hero.jump()` works only on the ground. Setting `vel.y` can forgive a press that is a little early or late.
 fn leap(dt) {
     airborne = if hero.on_ground { 0.0 } else { airborne + dt };
-    if action_pressed("jump") && airborne < LATE_JUMP && hero.vel.y < JUMP / 2.0 {
+    jump_wish = if action_pressed("jump") { EARLY_JUMP } else { jump_wish - dt };
+    if jump_wish > 0 && airborne < LATE_JUMP && hero.vel.y < JUMP / 2.0 {
         hero.vel.y = JUMP;
+        jump_wish = 0.0;
         airborne = LATE_JUMP;
         play("jump");
     }

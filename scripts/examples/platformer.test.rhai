@@ -72,6 +72,17 @@ fn test_there_is_no_second_jump_in_the_air() {
     assert(hero.vel.y < 1);
 }
 
+fn test_a_jump_pressed_just_before_landing_counts() {
+    step(5);
+    let floor = hero.pos.y;
+    tap("space");
+    step(44);
+    assert(!hero.on_ground);
+    tap("space");
+    step(20);
+    assert(hero.pos.y > floor + 1);
+}
+
 fn test_a_fall_returns_to_the_last_island() {
     step(5);
     hop(islands[1], 9);

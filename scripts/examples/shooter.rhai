@@ -35,6 +35,7 @@ let next_nova = 0.0;
 let safe_until = 0.0;
 
 let field = box_at(vec3(0, 0, 0), ARENA * 2 - 1);
+// An extrusion stands upright, so lay it flat with its tip forward.
 let dart = extrusion([vec2(0, 0.5), vec2(-0.35, -0.35), vec2(0, -0.15), vec2(0.35, -0.35)], 0.25)
     .transformed(rotation_x(deg(-90)));
 let bolt = cube(0.15, 0.15, 1);
@@ -55,6 +56,7 @@ fn build_arena() {
     }
 }
 
+// `quat(yaw, 0, 0) * v` turns v about the vertical.
 fn spawn_enemy(distance) {
     let pos = player.pos + quat(random(0, TAU), 0, 0) * vec3(0, 0, distance);
     spawn(dart, #{ pos: pos, color: hsv(random(0.8, 1), 0.75, 1), emission: "#301020", tag: "enemy" });
@@ -81,6 +83,7 @@ fn shock_wave(radius, tint) {
     ring.tween(end, 0.35, #{ ease: "out", then: || ring.despawn() });
 }
 
+// The right stick aims, or else the pointer. With a pad plugged in, the pointer counts only while it fires.
 fn steer(dt) {
     let wish = vec3(axis("x"), 0, axis("z"));
     if wish.length() > 1 { wish = wish.normalize(); }
@@ -154,7 +157,7 @@ fn update(dt) {
 fn bar(name, share, y, tint) {
     text(name, 28, y - 4, #{ size: 18 });
     rect(100, y, 180, 14, #{ color: with_alpha("white", 0.15) });
-    rect(100, y, 180 * clamp(share, 0.0, 1.0), 14, #{ color: tint });
+    rect(100, y, 180 * clamp(share, 0, 1), 14, #{ color: tint });
 }
 
 fn draw() {

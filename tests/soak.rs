@@ -10,7 +10,7 @@ use std::sync::Arc;
 use glam::uvec2;
 use libtest_mimic::{Arguments, Failed, Trial};
 use sandlot::assets::Library;
-use sandlot::base::{Diagnostic, Files, Location, Root, memory};
+use sandlot::base::{Diagnostic, Location, Root, memory};
 use sandlot::game::{Session, Timeline, Version};
 use sandlot::host::{Display, spawn_game_thread};
 use sandlot::render::Shot;
@@ -43,7 +43,7 @@ fn gl_objects() -> usize {
 fn soak(game: &str, seed: u64, rounds: usize) -> Result<(), Diagnostic> {
     let (mut display, size, before) = (Display::offscreen()?, uvec2(160, 90), memory::bytes_in_use());
     let main = Location::Builtin(format!("scripts/{game}/main.rhai").into());
-    let library = Rc::new(Library::new(Rc::new(Files::new(Root { main: main.clone(), folder: None, args: vec![] }))));
+    let library = Rc::new(Library::of(Root::plain(main.clone())));
     let (machine, text) = (Rc::new(Machine::new(library.clone(), |_| {})), library.text(&main)?.text.clone());
     let (mut input, mut random) = (Input::new(Rig::SCREEN), fastrand::Rng::with_seed(seed));
     let world = World::new(seed, input.clone(), Arc::default(), Arc::default());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{IVec2, Vec3, dvec3, ivec2, vec2};
 
 use super::{Bounds, Geometry, MeshBuilder, Piece};
-use crate::base::{Result, bail, count};
+use crate::base::{Result, bail, count, row_length};
 
 /// Columns along the side of a tile: an edit rebuilds one tile, or two at a border.
 const TILE: i32 = 16;
@@ -19,18 +19,10 @@ pub struct BlockGrid {
     rows: Vec<Arc<[u16]>>,
 }
 
-/// The length that every row of a table has.
-pub fn row_length<T>(rows: &[Vec<T>]) -> Result<usize> {
-    let first = rows.first().map_or(0, Vec::len);
-    match rows.iter().position(|row| row.len() != first) {
-        Some(odd) => bail!("row {odd} has {} values, but row 0 has {first}", rows[odd].len()),
-        None => Ok(first),
-    }
-}
-
 pub fn build(heights: &[Vec<i64>]) -> Result<Geometry> {
     count("the number of rows", heights.len() as i64, 1..=WIDEST)?;
     count("the number of columns", row_length(heights)? as i64, 1..=WIDEST)?;
+    MeshBuilder::allow(4 * heights.len() * heights[0].len())?;
     let rows = heights.iter().map(|row| row.iter().map(|height| checked_height(*height)).collect());
     let grid = BlockGrid { rows: rows.collect::<Result<_>>()? };
     let tiles = grid.tiles();

@@ -68,6 +68,9 @@ impl Clip {
         if data.sample_rate == 0 || data.frames.is_empty() {
             bail!("the sound `{file}` has no samples");
         }
+        if !(1000..=768_000).contains(&data.sample_rate) {
+            bail!("the sound `{file}` claims {} samples a second", data.sample_rate);
+        }
         Ok(Self { id, data, file: Some(file.clone()) })
     }
 

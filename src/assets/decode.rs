@@ -7,7 +7,7 @@ use std::io::Cursor;
 use glam::Vec3;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 
-use crate::base::Color;
+use crate::base::{Color, memory};
 
 const MOST_PIXELS: u64 = 1 << 28;
 
@@ -30,6 +30,7 @@ pub fn pixels(bytes: &[u8]) -> Result<RgbaImage, Box<dyn Error>> {
     if is_cut_short(&bytes, format, area) {
         return Err(format!("it is cut short, for a picture of {width}×{height}").into());
     }
+    memory::allow(decoder.total_bytes() as usize + 4 * area as usize).map_err(|error| error.message.clone())?;
     let orientation = decoder.orientation()?;
     let mut image = DynamicImage::from_decoder(decoder)?;
     image.apply_orientation(orientation);

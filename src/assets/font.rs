@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use glam::{IVec2, UVec2};
-use rusttype::{GlyphId, Scale, point};
+use rusttype::{GlyphId, IntoGlyphId, Scale, point};
 
 use super::identified;
 use crate::base::{Location, Result, digest, fault, read_builtin};
@@ -20,6 +20,10 @@ impl Face {
         let id = digest((&bytes, file));
         let outlines =
             rusttype::Font::try_from_vec(bytes).ok_or_else(|| fault!("`{file}` is not a TrueType or OpenType font"))?;
+        // rusttype panics where a table is too short for the last glyph.
+        let last = GlyphId(outlines.glyph_count().saturating_sub(1) as u16);
+        let measure = std::panic::AssertUnwindSafe(|| outlines.glyph(last).scaled(Scale::uniform(1.0)).h_metrics());
+        std::panic::catch_unwind(measure).map_err(|_| fault!("the font `{file}` is damaged"))?;
         Ok(Self { id, outlines, file: file.clone() })
     }
 
@@ -85,8 +89,11 @@ impl Font {
     /// The glyph for `character`, and its advance in ems.
     pub fn glyph(&self, character: char) -> (Glyph, f32) {
         let found = self.faces.iter().zip(0..=u8::MAX).find_map(|(found, face)| {
-            let glyph = found.outlines.glyph(character).scaled(found.scale(1.0));
-            (glyph.id().0 != 0).then(|| (Glyph::Found { face, index: glyph.id().0 }, glyph.h_metrics().advance_width))
+            let id = character.into_glyph_id(&found.outlines);
+            let advance = || found.outlines.glyph(id).scaled(found.scale(1.0)).h_metrics().advance_width;
+            (1..found.outlines.glyph_count())
+                .contains(&id.0.into())
+                .then(|| (Glyph::Found { face, index: id.0 }, advance()))
         });
         found.unwrap_or((Glyph::Missing, Self::MISSING_ADVANCE))
     }

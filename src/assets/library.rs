@@ -14,8 +14,10 @@ use rustc_hash::FxHashMap;
 use super::font::Face;
 use super::{Clip, Derivation, Font, Geometry, Image, Picture, Placement, Shader, Texture, gltf, obj};
 use crate::base::{
-    Diagnostic, Files, Fingerprint, Loading, Location, Result, Root, Source, decode_text, fault, memory,
+    Diagnostic, Files, Fingerprint, Loading, Location, Result, Root, Source, clock, decode_text, fault, memory,
 };
+
+const MOST_WARNINGS: usize = 100;
 
 type Inputs = Vec<(PathBuf, Fingerprint)>;
 
@@ -39,7 +41,7 @@ pub struct Library {
 }
 
 impl Library {
-    pub fn new(files: Rc<Files>) -> Self {
+    fn new(files: Rc<Files>) -> Self {
         Self {
             files,
             entries: RefCell::default(),
@@ -50,13 +52,13 @@ impl Library {
         }
     }
 
+    pub fn of(root: Root) -> Self {
+        Self::new(Rc::new(Files::new(root)))
+    }
+
     /// For work that reads no game.
     pub fn empty() -> Self {
-        Self::new(Rc::new(Files::new(Root {
-            main: Location::Builtin("main.rhai".into()),
-            folder: None,
-            args: Vec::new(),
-        })))
+        Self::of(Root::plain(Location::Builtin("main.rhai".into())))
     }
 
     /// The library for the files as they were last seen.
@@ -75,7 +77,7 @@ impl Library {
 
     pub fn warn(&self, problem: Diagnostic) {
         let (mut warnings, warning) = (self.warnings.borrow_mut(), problem.into_warning());
-        if !warnings.contains(&warning) {
+        if warnings.len() < MOST_WARNINGS && !warnings.contains(&warning) {
             warnings.push(warning);
         }
     }
@@ -89,6 +91,7 @@ impl Library {
         if let (Location::Disk(path), Some(inputs)) = (file, self.loading.borrow_mut().last_mut()) {
             inputs.push((path.clone(), fingerprint));
         }
+        memory::allow(bytes.as_ref().map_or(0, |bytes| bytes.len()))?;
         Ok(bytes?.into_owned())
     }
 
@@ -97,7 +100,7 @@ impl Library {
         if !self.entries.borrow().contains_key(&key) {
             self.loading.borrow_mut().push(Vec::new());
             let _shown = Loading::begin(file);
-            let value = memory::excused(load).map(|value| Arc::new(value) as _);
+            let value = clock::uncounted(|| memory::excused(load)).map(|value| Arc::new(value) as _);
             let inputs = self.loading.borrow_mut().pop().unwrap_or_default();
             self.entries.borrow_mut().insert(key.clone(), Entry { value, inputs });
         }

@@ -7,7 +7,7 @@ use glam::{Mat3, Mat4, Vec2, Vec3};
 use rustc_hash::FxHashMap;
 
 use super::{Bounds, identified};
-use crate::base::{Result, bail, digest};
+use crate::base::{Result, bail, digest, memory};
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
@@ -55,7 +55,7 @@ impl MeshBuilder {
         if triangles > Self::MOST_TRIANGLES {
             bail!("this would have {triangles} triangles, and the limit is {}", Self::MOST_TRIANGLES);
         }
-        Ok(())
+        memory::allow(triangles * size_of::<Vertex>())
     }
 
     /// Adds a flat, convex polygon.
@@ -127,10 +127,12 @@ impl MeshBuilder {
         let (least_agreement, mut made) = (crease.cos() - 1e-5, FxHashMap::default());
         for meeting in corners.chunk_by(|a, b| place(a) == place(b)) {
             let shares: Vec<Vec3> = meeting.iter().map(|&corner| weighted(corner)).collect();
+            // Where very many meet, some stand for all, or the work would grow with the square.
+            let sample = meeting.iter().zip(&shares).step_by(meeting.len().div_ceil(256));
             made.clear();
             for &corner in meeting {
                 let own = facing[corner / 3];
-                let agreeing = meeting.iter().zip(&shares).filter(|(c, _)| facing[*c / 3].dot(own) >= least_agreement);
+                let agreeing = sample.clone().filter(|(c, _)| facing[*c / 3].dot(own) >= least_agreement);
                 let normal = agreeing.map(|(_, share)| share).sum::<Vec3>().normalize_or(own.normalize_or(Vec3::Y));
                 let source = self.indices[corner] as usize;
                 result.indices[corner] =

@@ -8,7 +8,7 @@ use super::blocks::BlockGrid;
 use super::shapes::Primitive;
 use super::skeleton::{Deform, Skeleton};
 use super::{Bounds, Mesh, MeshBuilder, Placement, Texture, identified};
-use crate::base::{Amount, Color, Diagnostic, Location, Real, Result, digest};
+use crate::base::{Amount, Color, Diagnostic, Location, Real, Result, digest, memory};
 
 /// The part of a material that comes with a model. An entity's own properties override it.
 #[derive(Clone, Default, PartialEq, Hash)]
@@ -163,6 +163,8 @@ impl Model {
     /// One model with a single mesh for each finish of each part.
     pub fn merged(models: &[Self]) -> Result<Self> {
         MeshBuilder::allow(models.iter().map(Self::triangle_count).sum())?;
+        let meshes = models.iter().flat_map(|model| &model.geometry.pieces).map(|piece| &piece.mesh);
+        memory::allow(meshes.map(|mesh| size_of_val(&mesh.vertices[..])).sum())?;
         let pieces = models.iter().flat_map(|model| {
             let scale = DMat4::from_scale(model.size).as_mat4();
             let placed = move |piece: &Piece| MeshBuilder::transformed(&piece.mesh, scale);

@@ -89,7 +89,7 @@ pub fn noise(dark: Color, light: Color, blobs: f32, seed: i32) -> Texture {
 
 /// One texel for each colour, top row first, with hard edges.
 pub fn pixels(rows: &[Vec<Color>]) -> Result<Texture> {
-    let size = Image::checked_size(super::blocks::row_length(rows)? as i64, rows.len() as i64)?;
+    let size = Image::checked_size(crate::base::row_length(rows)? as i64, rows.len() as i64)?;
     Ok(Texture { filter: Filter::Nearest, ..Image::painted(size, |x, y| rows[y as usize][x as usize]).into() })
 }
 
@@ -103,8 +103,9 @@ pub fn text(typesetter: &mut Typesetter, text: &str, style: &TextStyle, backgrou
     let paper = if background.a == 0.0 { edge.with_alpha(0.0) } else { background };
     let mut pixels = image::RgbaImage::from_pixel(size.x, size.y, paper.to_bytes().into());
     for (spread, color) in style.layers() {
+        let mut drawn = FxHashMap::default();
         for (glyph, at) in &layout.glyphs {
-            let bitmap = style.font.rasterize(*glyph, style.size, spread);
+            let bitmap = drawn.entry(glyph).or_insert_with(|| style.font.rasterize(*glyph, style.size, spread));
             let corner = (*at + margin).round().as_ivec2() + bitmap.offset;
             let ink = image::RgbaImage::from_fn(bitmap.size.x, bitmap.size.y, |x, y| {
                 let coverage = f64::from(bitmap.coverage[(y * bitmap.size.x + x) as usize]) / 255.0;

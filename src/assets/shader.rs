@@ -55,7 +55,6 @@ impl Shader {
         self.hooks.iter().any(|(defined, _)| *defined == hook)
     }
 
-    /// Whether vertices can end up outside the mesh's bounds.
     /// Whether it can change which pixels a mesh covers, and so its shadow.
     pub fn shapes_outline(&self) -> bool {
         self.has(Hook::Vertex) || self.mentions("discard")
@@ -66,6 +65,7 @@ impl Shader {
         matches!(&self.code, ShaderCode::Snippet(source) if source.text.contains(word))
     }
 
+    /// Whether vertices can end up outside the mesh's bounds.
     pub fn moves_vertices(&self) -> bool {
         self.has(Hook::Vertex) || matches!(self.code, ShaderCode::Program { .. })
     }
@@ -84,7 +84,7 @@ impl Shader {
 /// The same text with spaces for the bytes of comments, so that offsets still hold.
 fn without_comments(text: &str) -> String {
     let (mut code, mut rest) = (String::new(), text);
-    while let Some(start) = [rest.find("//"), rest.find("/*")].into_iter().flatten().min() {
+    while let Some(start) = rest.as_bytes().windows(2).position(|pair| matches!(pair, b"//" | b"/*")) {
         let closer = if rest[start..].starts_with("//") { "\n" } else { "*/" };
         let end = rest[start + 2..].find(closer).map_or(rest.len(), |at| start + 2 + at + closer.len());
         code.extend([&rest[..start], &" ".repeat(end - start)]);

@@ -6,7 +6,7 @@ use glam::{UVec2, Vec3, Vec4};
 use image::RgbaImage;
 
 use super::identified;
-use crate::base::{Color, Location, Result, bail, choice, count, digest, fault};
+use crate::base::{Color, Location, Result, bail, choice, count, digest, fault, memory};
 
 choice!(Wrap, "wrap mode" { Repeat = "repeat", Clamp = "clamp", Mirror = "mirror", ClampX = "clamp_x", ClampY = "clamp_y" });
 choice!(Filter, "filter" { Linear = "linear", Nearest = "nearest" });
@@ -53,7 +53,8 @@ impl Image {
 
     pub fn checked_size(width: i64, height: i64) -> Result<UVec2> {
         let side = |what, length| count(what, length, 1..=Self::LONGEST_SIDE).map(|length| length as u32);
-        Ok(UVec2::new(side("a texture's width", width)?, side("a texture's height", height)?))
+        let size = UVec2::new(side("a texture's width", width)?, side("a texture's height", height)?);
+        memory::allow(4 * size.element_product() as usize).map(|()| size)
     }
 
     pub fn painted(size: UVec2, mut color: impl FnMut(u32, u32) -> Color) -> Self {
@@ -72,7 +73,7 @@ impl Image {
 
     /// With the alpha of `mask` or, if that has none, its brightness.
     pub fn masked(&self, mask: &Self) -> Self {
-        let size = self.size().max(mask.size());
+        let size = std::cmp::max_by_key(self.size(), mask.size(), |size| size.element_product());
         let texel = |image: &Self, x: u32, y: u32| {
             let at = UVec2::new(x, y).as_u64vec2() * image.size().as_u64vec2() / size.as_u64vec2();
             image.pixels.get_pixel(at.x as u32, at.y as u32).0

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use super::files::with_slashes;
+use super::location::with_slashes;
 use super::{Location, Result, builtin_files, fault, read_builtin};
 
 /// The archive's comment, and so the last bytes of the file.

@@ -31,6 +31,10 @@ pub fn read_builtin(path: &str) -> Option<Cow<'static, [u8]>> {
     if let Some(bytes) = mounted().and_then(|archive| archive.read(path)) {
         return Some(bytes.into());
     }
+    // A debug build reads the checkout, where these would lead elsewhere.
+    if path.split('/').any(|part| matches!(part, "" | "..")) {
+        return None;
+    }
     let file = match path.split_once('/')? {
         ("assets", rest) => Assets::get(rest),
         ("fonts", rest) => Fonts::get(rest),

@@ -44,6 +44,11 @@ impl Place {
         Self { source: source.clone(), span: start + indent..start + whole.len() }
     }
 
+    pub fn whole_line(&self) -> &str {
+        let start = self.source.text[..self.span.start].rfind('\n').map_or(0, |end| end + 1);
+        self.source.text[start..].lines().next().unwrap_or("")
+    }
+
     /// Moves to `word`, if it stands in the statement that starts here.
     fn narrowed_to(self, word: &str) -> Self {
         let rest = &self.source.text[self.span.start..];
@@ -85,7 +90,16 @@ pub struct Details {
 
 impl Diagnostic {
     pub fn error(message: impl Into<String>) -> Self {
-        Self(Box::new(Details { message: message.into(), ..Details::default() }))
+        // A message can quote a script's string, which may be megabytes long.
+        const LONGEST: usize = 8000;
+        let mut message = message.into();
+        if message.len() > LONGEST {
+            message.replace_range(
+                message.floor_char_boundary(LONGEST - 200)..message.floor_char_boundary(message.len() - 200),
+                "…",
+            );
+        }
+        Self(Box::new(Details { message, ..Details::default() }))
     }
 
     /// An error about a misspelt `word`, which suggests one of `known` or lists them.
@@ -184,23 +198,35 @@ impl fmt::Display for Diagnostic {
 
 /// The candidate that `word` is most likely a slip for.
 pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let lower = word.to_lowercase();
+    // Comparing takes memory for the product of the two lengths.
+    const LONGEST: usize = 100;
+    let lower = Some(word).filter(|word| word.len() <= LONGEST)?.to_lowercase();
     let allowed = lower.chars().count().div_ceil(3);
-    let scored = candidates.into_iter().filter(|candidate| *candidate != word).filter_map(|candidate| {
-        let other = candidate.to_lowercase();
-        let distance = strsim::damerau_levenshtein(&lower, &other);
-        let abbreviates = lower.len().min(other.len()) >= 3 && (lower.starts_with(&other) || other.starts_with(&lower));
-        // As OpenGL's "lequal" is for "less_equal".
-        let contracts = other.split_once('_').is_some_and(|(first, rest)| {
-            lower.strip_suffix(rest).is_some_and(|start| !start.is_empty() && first.starts_with(start))
+    let scored = candidates
+        .into_iter()
+        .filter(|candidate| *candidate != word && candidate.len() <= LONGEST)
+        .filter_map(|candidate| {
+            let other = candidate.to_lowercase();
+            let distance = strsim::damerau_levenshtein(&lower, &other);
+            let abbreviates =
+                lower.len().min(other.len()) >= 3 && (lower.starts_with(&other) || other.starts_with(&lower));
+            // As OpenGL's "lequal" is for "less_equal".
+            let contracts = other.split_once('_').is_some_and(|(first, rest)| {
+                lower.strip_suffix(rest).is_some_and(|start| !start.is_empty() && first.starts_with(start))
+            });
+            // People seldom miss the first letter as well as others: "psition" is not a slip for "friction".
+            let starts_apart = lower.chars().next() != other.chars().next();
+            let is_slip = distance <= if starts_apart { allowed.div_ceil(3) } else { allowed };
+            let is_slip = is_slip && distance < other.len().max(2);
+            (is_slip || abbreviates || contracts).then_some((!contracts, distance, starts_apart, candidate))
         });
-        // People seldom miss the first letter as well as others: "psition" is not a slip for "friction".
-        let starts_apart = lower.chars().next() != other.chars().next();
-        let is_slip = distance <= if starts_apart { allowed.div_ceil(3) } else { allowed };
-        let is_slip = is_slip && distance < other.len().max(2);
-        (is_slip || abbreviates || contracts).then_some((!contracts, distance, starts_apart, candidate))
-    });
     scored.min().map(|(.., candidate)| candidate)
+}
+
+/// Turns a panic into an error, so that the game outlives a fault in Sandlot.
+pub fn surviving_panics<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work));
+    outcome.unwrap_or_else(|_| Err(Diagnostic::error("Sandlot itself failed here; the message above says where")))
 }
 
 macro_rules! fault {

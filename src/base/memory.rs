@@ -16,6 +16,10 @@ const USUAL_CEILING: isize = 768 * MIB;
 /// Room for the timeline and for play, above whatever the set-up took.
 const HEADROOM: isize = 384 * MIB;
 
+/// What a set-up, or a chain of them, may bring the total to, besides the files that it loads.
+const SET_UP_CEILING: isize = 2048 * MIB;
+const LARGEST_LOAD: isize = 4096 * MIB;
+
 static TOTAL: AtomicIsize = AtomicIsize::new(0);
 
 thread_local! {
@@ -69,9 +73,10 @@ pub fn bytes_in_use() -> usize {
     TOTAL.load(Relaxed).max(0) as usize
 }
 
-/// Runs a script that may take so many more mebibytes and, if it `has_ceiling`, may not pass that either.
-pub fn limited<T>(mebibytes: isize, has_ceiling: bool, run: impl FnOnce() -> T) -> T {
-    let (before, ceiling) = (TOTAL.load(Relaxed), if has_ceiling { CEILING.get() } else { isize::MAX });
+/// Runs a script that may take so many more mebibytes, up to a ceiling that is lower for a step.
+pub fn limited<T>(mebibytes: isize, is_step: bool, run: impl FnOnce() -> T) -> T {
+    let (before, ceiling) =
+        (TOTAL.load(Relaxed), CEILING.get() + if is_step { 0 } else { SET_UP_CEILING - USUAL_CEILING });
     let outer = LIMIT.replace((before + mebibytes * MIB).min(ceiling));
     let result = run();
     // What the steps of a test take is not the test's own.
@@ -79,9 +84,10 @@ pub fn limited<T>(mebibytes: isize, has_ceiling: bool, run: impl FnOnce() -> T) 
     result
 }
 
-/// What a file takes once it is loaded is not held against the script. Files have limits of their own.
+/// What a file takes once it is loaded is not held against the script. The load has a limit of its own.
 pub fn excused<T>(load: impl FnOnce() -> T) -> T {
     let (before, limits) = (TOTAL.load(Relaxed), [&LIMIT, &CEILING].map(|limit| (limit, limit.get())));
+    LIMIT.set(before + LARGEST_LOAD);
     let loaded = load();
     limits.into_iter().for_each(|(limit, was)| limit.set(was.saturating_add((TOTAL.load(Relaxed) - before).max(0))));
     loaded
@@ -100,9 +106,13 @@ pub fn allow(bytes: usize) -> Result<()> {
 
 #[cold]
 fn exhausted(bytes: usize) -> Diagnostic {
-    match bytes >> 20 {
-        0 => fault!("the script has used too much memory and was stopped")
-            .with_hint("does something here grow for ever?"),
+    match bytes.div_ceil(1 << 20) {
+        0 => {
+            // Catching the error must not let it go on.
+            LIMIT.set(isize::MIN);
+            fault!("the script has used too much memory and was stopped")
+                .with_hint("does something here grow for ever?")
+        }
         wanted => fault!("this would need {wanted} MiB, which is more memory than a script may use"),
     }
 }

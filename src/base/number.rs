@@ -65,3 +65,12 @@ pub fn count(what: &str, value: i64, allowed: RangeInclusive<usize>) -> Result<u
         _ => bail!("{what} must be from {} to {}, but is {value}", allowed.start(), allowed.end()),
     }
 }
+
+/// The length that every row of a table has.
+pub fn row_length<T>(rows: &[Vec<T>]) -> Result<usize> {
+    let first = rows.first().map_or(0, Vec::len);
+    match rows.iter().position(|row| row.len() != first) {
+        Some(odd) => bail!("row {odd} has {} values, but row 0 has {first}", rows[odd].len()),
+        None => Ok(first),
+    }
+}

@@ -34,7 +34,7 @@ pub struct Bench {
     #[arg(long)]
     timeline: bool,
     /// Save the last timed frame as an image, just as it is drawn in play
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = super::output::image)]
     screenshot: Option<PathBuf>,
     /// The picture's size
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size)]

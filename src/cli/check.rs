@@ -1,14 +1,13 @@
 //! `sandlot check`
 
 use std::path::PathBuf;
-use std::rc::Rc;
 
 use clap::Args;
 
 use super::Exit;
 use super::game::Surroundings;
 use crate::assets::Library;
-use crate::base::{Files, Root};
+use crate::base::Root;
 use crate::host::{join_game_thread, spawn_game_thread};
 use crate::tools::testing::Suite;
 use crate::tools::{check, reference};
@@ -28,7 +27,7 @@ impl Check {
         // Deeply nested code needs the game thread's stack.
         let findings = join_game_thread(spawn_game_thread(move || {
             let suite = Suite::of(&root.main);
-            let library = Library::new(Rc::new(Files::new(Root { main: suite.game.clone(), ..root })));
+            let library = Library::of(Root { main: suite.game.clone(), ..root });
             Ok(check::findings(&reference::machine(), &library, &suite))
         })?)?;
         findings.iter().for_each(|finding| eprintln!("{finding}\n"));

@@ -8,6 +8,7 @@ use glam::UVec2;
 
 use super::Exit;
 use crate::base::{Diagnostic, Location, Root, bundled_games, fault};
+use crate::world::Input;
 
 #[derive(Args)]
 pub struct Surroundings {
@@ -65,10 +66,10 @@ pub fn locate(game: &Path) -> Result<Location, Exit> {
 }
 
 pub fn parse_size(text: &str) -> Result<UVec2, String> {
-    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=8192).contains(side));
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=Input::LONGEST_SIDE as u32).contains(side));
     let sides =
         text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
-    sides.ok_or_else(|| "write it as 1280x720, with each side from 1 to 8192".into())
+    sides.ok_or_else(|| format!("write it as 1280x720, with each side from 1 to {}", Input::LONGEST_SIDE))
 }
 
 pub fn parse_seconds(text: &str) -> Result<Duration, String> {

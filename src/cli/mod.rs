@@ -7,6 +7,7 @@ mod completions;
 mod game;
 mod lsp;
 mod new;
+mod output;
 mod pack;
 mod run;
 mod test;

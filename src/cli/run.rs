@@ -8,10 +8,11 @@ use glam::UVec2;
 
 use super::Exit;
 use super::game::{Surroundings, parse_seconds, parse_size};
-use crate::base::{Manifest, Root, fault};
+use crate::base::{Manifest, Root};
 use crate::game::Recording;
 use crate::host::{self, RunOptions};
 use crate::tools::testing::write_test;
+use crate::world::Input;
 
 #[derive(Args)]
 #[command(
@@ -23,13 +24,13 @@ pub struct Run {
     #[command(flatten)]
     playing: Playing,
     /// When the game ends, save all its input as a recording
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = super::output::recording)]
     record: Option<PathBuf>,
     /// Play a recording. With --headless, do so as fast as possible and exit
     #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "size"])]
     replay: Option<PathBuf>,
     /// When the game ends, save its last seconds as a GIF
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = super::output::image)]
     gif: Option<PathBuf>,
     /// How much play a GIF covers
     #[arg(long, value_name = "S", default_value = "5", value_parser = parse_seconds)]
@@ -51,7 +52,7 @@ struct Playing {
     #[arg(long, value_name = "N")]
     frames: Option<u64>,
     /// Save the last frame as an image
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = super::output::image)]
     screenshot: Option<PathBuf>,
     /// The window's size
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size)]
@@ -75,16 +76,10 @@ pub struct Packed {
 impl Run {
     pub fn execute(self) -> Result<(), Exit> {
         let Self { mut playing, record, gif, gif_seconds: gif_length, make_test, .. } = self;
-        if let Some(path) = record.as_ref().filter(|path| Recording::would_destroy(path)) {
-            return Err(Exit::WrongUsage(fault!(
-                "--record: `{}` is there already, and is not a recording",
-                path.display()
-            )));
-        }
         let replay = self.replay.as_deref().map(Recording::read).transpose()?;
         if let Some(replay) = &replay {
             playing.frames = playing.frames.or(playing.headless.then_some(replay.steps));
-            playing.size = replay.first_input.screen.as_uvec2().min(UVec2::splat(8192));
+            playing.size = replay.first_input.screen.as_uvec2().min(UVec2::splat(Input::LONGEST_SIDE as u32));
         }
         let plain = playing.options(self.surroundings.root_of(&self.game)?);
         Ok(host::run(&RunOptions { record, replay, gif, gif_length, make_test, ..plain })?)

@@ -36,7 +36,7 @@ pub struct Test {
     #[arg(long, short, conflicts_with = "against")]
     watch: bool,
     /// Also write the results as JUnit XML
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = super::output::xml)]
     junit: Option<PathBuf>,
     #[command(flatten)]
     surroundings: Surroundings,

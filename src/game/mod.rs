@@ -3,6 +3,7 @@
 mod live;
 mod recording;
 mod rehearsal;
+mod replay;
 mod session;
 mod setup;
 mod store;
@@ -14,17 +15,18 @@ use std::rc::Rc;
 use rhai::{Dynamic, FnPtr};
 
 pub use self::live::Applied;
-pub use self::recording::{Event, Recording, Replay};
+pub use self::recording::{Event, MARK as RECORDING_MARK, Recording};
 pub use self::rehearsal::Rehearsal;
+pub use self::replay::Replay;
 pub use self::session::{Failure, Session};
 use self::setup::{Scene, Setup};
 pub use self::store::Store;
 pub use self::timeline::{Happening, Timeline};
 pub use self::tuning::{Knob, Tuning};
 use crate::assets::Library;
-use crate::base::{Laps, Result};
+use crate::base::{Laps, Result, clock};
 use crate::script::{Budget, Machine, Program, Snapshot, Tests};
-use crate::world::{Effects, Entity, Frame, Input, Listener, TouchEvent, Voice, World};
+use crate::world::{Entity, Frame, Input, Listener, TouchEvent, Voice, World};
 
 /// The game's code and files as they were at one save.
 pub struct Version {
@@ -142,10 +144,6 @@ impl Game {
         self.machine.live().world.voices()
     }
 
-    fn take_effects(&self) -> Effects {
-        std::mem::take(&mut self.machine.live().effects)
-    }
-
     pub fn checkpoint(&self) -> Checkpoint {
         let (snapshot, script_bytes) = self.machine.snapshot();
         Checkpoint { story: self.story.clone(), snapshot, script_bytes }
@@ -165,7 +163,7 @@ impl Game {
 
 /// The native systems, and the calls to the script that they give rise to.
 fn run_systems(machine: &Machine, laps: &mut Laps) -> Result<()> {
-    let touches = machine.live().world.move_things()?;
+    let touches = clock::uncounted(|| machine.live().world.move_things())?;
     laps.lap("systems");
     for TouchEvent { listener, other } in touches {
         // An earlier call may have despawned either. Only leaving is still news then.

@@ -6,27 +6,24 @@
 use std::collections::BTreeMap;
 use std::io::{Read, Write};
 use std::path::Path;
-use std::rc::Rc;
-use std::sync::Arc;
 
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize};
 
+use super::Session;
 use super::timeline::{Happening, Scripts};
-use super::{Failure, Session, Version};
-use crate::assets::Library;
-use crate::base::{Diagnostic, Result, bail, fault};
-use crate::script::{Machine, Tests};
-use crate::world::{Effects, Input, SaveKey, World};
+use crate::base::{Result, bail, fault};
+use crate::world::{Input, SaveKey};
 
-const MARK: &str = "sandlot recording ";
+pub const MARK: &str = "sandlot recording ";
 const FORMAT: u32 = 1;
-const LARGEST: u64 = 1 << 29;
+const LARGEST: u64 = 1 << 28;
+const MOST_VALUES: usize = 30_000_000;
 /// A week of play.
 const MOST_STEPS: u64 = 7 * 24 * 3600 * 60;
 
 /// The scripts that differed from the files when the recording was written, by their paths from the game's folder.
-type Drafts = BTreeMap<String, String>;
+pub(super) type Drafts = BTreeMap<String, String>;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -42,17 +39,17 @@ pub struct Recording {
     pub saves: Vec<(SaveKey, serde_json::Value)>,
     /// As the set-up saw it.
     pub first_input: Input,
-    drafts: Drafts,
+    pub(super) drafts: Drafts,
     pub steps: u64,
     /// These three are in order of the number of steps done. An input holds until the next.
     inputs: Vec<(u64, Input)>,
     events: Vec<(u64, Event)>,
-    checks: Vec<(u64, u16)>,
+    pub(super) checks: Vec<(u64, u16)>,
 }
 
 impl Recording {
     /// All that has led to the session's present and, if that is a step that failed, the step too.
-    pub fn of(session: &Session) -> Self {
+    pub(super) fn of(session: &Session) -> Self {
         let mut recording = Self::up_to_now(session);
         recording.inputs.extend(session.failed_input().map(|input| (session.tick(), input.clone())));
         Self { steps: recording.steps + u64::from(session.failed_input().is_some()), ..recording }
@@ -76,6 +73,10 @@ impl Recording {
         });
         let inputs = timeline.inputs.iter().filter(|(tick, _)| *tick < now).cloned();
         let opening = &timeline.opening;
+        // A check is of the game as a step left it, before any edit or console line.
+        let is_as_stepped =
+            session.happenings().all(|(tick, _)| tick < now) && timeline.checks.iter().all(|(tick, _)| *tick != now);
+        let last_check = is_as_stepped.then(|| (now, session.game.machine.fingerprint()));
         Self {
             seed: opening.world.random.get_seed(),
             args: opening.world.args.to_vec(),
@@ -85,7 +86,7 @@ impl Recording {
             steps: now,
             inputs: inputs.collect(),
             events: events.collect(),
-            checks: timeline.checks.iter().copied().filter(|(tick, _)| *tick <= now).collect(),
+            checks: timeline.checks.iter().copied().filter(|(tick, _)| *tick <= now).chain(last_check).collect(),
         }
     }
 
@@ -93,13 +94,6 @@ impl Recording {
         let mut packer = GzEncoder::new(format!("{MARK}{FORMAT}\n").into_bytes(), Compression::default());
         let json = serde_json::to_vec(self).expect("a recording has only string keys");
         packer.write_all(&json).and_then(|()| packer.finish()).expect("memory takes every write")
-    }
-
-    /// Whether writing a recording here would destroy something else.
-    pub fn would_destroy(path: &Path) -> bool {
-        let mut start = Vec::new();
-        let read = std::fs::File::open(path).and_then(|file| file.take(MARK.len() as u64).read_to_end(&mut start));
-        read.is_ok_and(|length| length > 0) && start != MARK.as_bytes()
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -120,6 +114,10 @@ impl Recording {
             |cause: &dyn std::fmt::Display| fault!("the recording `{name}` is damaged").with_note(cause.to_string());
         let mut json = Vec::new();
         GzDecoder::new(file).take(LARGEST).read_to_end(&mut json).map_err(|error| damaged(&error))?;
+        // Each number in a saved value takes many times its two characters.
+        if memchr::memchr_iter(b',', &json).count() > MOST_VALUES {
+            return Err(damaged(&"it holds more values than any recording can"));
+        }
         let recording: Self = serde_json::from_slice(&json).map_err(|error| damaged(&error))?;
         if recording.is_sound() { Ok(recording) } else { Err(damaged(&"it holds input that no device gives")) }
     }
@@ -141,68 +139,5 @@ impl Recording {
     pub fn events_at(&self, tick: u64) -> impl Iterator<Item = &Event> {
         let first = self.events.partition_point(|(at, _)| *at < tick);
         self.events[first..].iter().take_while(move |(at, _)| *at == tick).map(|(_, event)| event)
-    }
-}
-
-/// Plays a recording into a session, and notices the first step after which the game is not as it was.
-pub struct Replay {
-    pub recording: Recording,
-    last_agreed: Option<u64>,
-    pub departure: Option<Diagnostic>,
-}
-
-fn version(machine: &Machine, library: &Library, drafts: &Drafts) -> Result<Rc<Version>> {
-    let main = &library.files.root.main;
-    let drafted = drafts.iter().map(|(name, text)| (main.sibling(name), text.clone()));
-    Version::load(machine, Rc::new(library.refreshed().with_drafts(drafted)), &Tests::default())
-}
-
-impl Replay {
-    pub fn new(recording: Recording) -> Self {
-        Self { recording, last_agreed: None, departure: None }
-    }
-
-    pub fn start(&mut self, machine: &Rc<Machine>, library: &Library) -> Result<(Session, Effects), Failure> {
-        let Recording { seed, args, saves, first_input, drafts, .. } = &self.recording;
-        let world = World::new(*seed, first_input.clone(), Arc::new(saves.iter().cloned().collect()), args[..].into());
-        let (mut session, effects) = Session::start(machine, version(machine, library, drafts)?, world)?;
-        Ok(self.arrive(machine, &mut session, effects).map(|effects| (session, effects))?)
-    }
-
-    pub fn has_ended(&self, session: &Session) -> bool {
-        session.tick() >= self.recording.steps
-    }
-
-    pub fn step(&mut self, machine: &Machine, session: &mut Session) -> Result<Effects, Failure> {
-        let effects = session.advance(self.recording.input_from(session.tick()))?;
-        Ok(self.arrive(machine, session, effects)?)
-    }
-
-    fn arrive(&mut self, machine: &Machine, session: &mut Session, mut effects: Effects) -> Result<Effects> {
-        let (tick, checks) = (session.tick(), &self.recording.checks);
-        if let (None, Ok(number)) = (&self.departure, checks.binary_search_by_key(&tick, |(at, _)| *at)) {
-            if checks[number].1 == machine.fingerprint() {
-                self.last_agreed = Some(tick);
-            } else {
-                let when = match self.last_agreed.filter(|agreed| agreed + 1 < tick) {
-                    _ if tick == 0 => "at step 0, in its set-up".into(),
-                    Some(agreed) => format!("between steps {} and {tick}", agreed + 1),
-                    None => format!("at step {tick}"),
-                };
-                self.departure =
-                    Some(fault!("the run departs from the recording {when}").with_hint("has the game changed?"));
-            }
-        }
-        for event in self.recording.events_at(tick) {
-            match event {
-                Event::Edit(drafts) => {
-                    drop(session.switch_to(version(machine, &session.game.version().library, drafts)?)?)
-                }
-                Event::Line(line) => {
-                    effects.printed.extend(session.run_line(line).map_err(|failed| failed.error)?.1.printed)
-                }
-            }
-        }
-        Ok(effects)
     }
 }

@@ -56,6 +56,10 @@ impl Rehearsal {
     /// Makes the game as it is the beginning of the loop, and draws the trail again.
     fn restage(&mut self, session: &mut Session) {
         self.start = session.game.checkpoint();
+        (self.at, self.error) = (self.span.start, None);
+        if self.watched.is_none() {
+            return;
+        }
         let place = |game: &Game| Some(game.machine.live().world.to_world(self.watched?).ok()?.translation);
         let mut trail = Vec::from_iter(place(&session.game));
         let played =
@@ -73,7 +77,9 @@ impl Rehearsal {
     }
 
     pub fn advance(&mut self, session: &mut Session) {
-        if self.at < self.span.end && step(session, self.at).is_ok() {
+        let stepped = (self.at < self.span.end).then(|| step(session, self.at));
+        self.error = stepped.clone().map_or(None, |stepped| stepped.err().or(self.error.take()));
+        if stepped.is_some_and(|stepped| stepped.is_ok()) {
             self.at += 1;
         } else {
             self.go_back(session);
@@ -90,6 +96,6 @@ fn step(session: &mut Session, tick: u64) -> Result<()> {
             Happening::Edit(_) => Ok(()),
         })
     });
-    game.take_effects();
+    game.machine.take_effects();
     stepped
 }

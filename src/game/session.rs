@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use rhai::Dynamic;
 
-use super::{Applied, Checkpoint, Game, Happening, Timeline, Version};
+use super::{Applied, Checkpoint, Game, Happening, Recording, Timeline, Version};
 use crate::base::{Diagnostic, Result, memory};
 use crate::script::Machine;
 use crate::world::{Effects, Frame, Input, Saves, World};
@@ -43,15 +43,15 @@ pub struct Session {
     unrecorded: bool,
     /// The edits and lines among those changes.
     pending: Vec<Happening>,
-    /// The input of a step from the present moment that failed.
-    failed: Option<Input>,
+    /// The last step, if it failed: the tick that it left from, and its input.
+    failed: Option<(u64, Input)>,
     revocable: Option<Revocable>,
     /// Saved by steps that were played again with new code, which the first playing may have lacked.
     undelivered: Saves,
 }
 
 pub(super) fn take_outcome<T>(machine: &Machine, result: Result<T>) -> Result<(T, Effects), Failure> {
-    let effects = std::mem::take(&mut machine.live().effects);
+    let effects = machine.take_effects();
     match result {
         Ok(value) => Ok((value, effects)),
         Err(error) => Err(Failure { error, printed: effects.printed }),
@@ -126,7 +126,7 @@ impl Session {
             self.unrecorded = true;
             self.replay_to(self.tick);
         }
-        self.failed = outcome.is_err().then(|| input.clone());
+        self.failed = outcome.is_err().then(|| (self.tick, input.clone()));
         let ((), mut effects) = outcome?;
         self.undelivered.append(&mut effects.saved);
         Ok(Effects { saved: std::mem::take(&mut self.undelivered), ..effects })
@@ -147,7 +147,7 @@ impl Session {
     /// Goes to the nearest tick that the timeline has. Its steps run with the code that first ran them.
     pub fn seek(&mut self, tick: u64) {
         let span = self.timeline.span();
-        (self.revocable, self.failed) = (None, None);
+        self.revocable = None;
         self.replay_to(tick.clamp(*span.start(), *span.end()));
     }
 
@@ -167,8 +167,20 @@ impl Session {
         frames
     }
 
+    /// All that has been played, whatever moment is being looked at.
+    pub fn recording(&mut self) -> Recording {
+        let looked_at = self.tick;
+        if !self.is_in_the_past() {
+            return Recording::of(self);
+        }
+        self.seek(u64::MAX);
+        let recording = Recording::of(self);
+        self.seek(looked_at);
+        recording
+    }
+
     pub(super) fn failed_input(&self) -> Option<&Input> {
-        self.failed.as_ref()
+        self.failed.as_ref().filter(|(tick, _)| *tick == self.tick).map(|(_, input)| input)
     }
 
     /// The edits and lines that have led to the present.
@@ -211,7 +223,7 @@ impl Session {
             self.tick = keyframe.tick;
         }
         while self.tick < tick {
-            // Only a time limit can fail a step that once succeeded.
+            // Only a limit of time or memory, or being abandoned, can fail a step that once succeeded.
             if self.game.step(self.timeline.input_from(self.tick)).is_err() {
                 self.game.restore(&keyframe.checkpoint);
                 self.tick = keyframe.tick;
@@ -219,7 +231,7 @@ impl Session {
             }
             self.tick += 1;
         }
-        self.game.take_effects();
+        self.game.machine.take_effects();
     }
 
     /// Applies the newest version, if seeking has led to a moment that ran an older one.

@@ -57,7 +57,7 @@ impl Store {
             Err(fault!("{why}").with_note("it is left as it is, and `save` keeps nothing from this run"))
         };
         let file = match fs::read(path) {
-            Ok(bytes) => serde_json::from_str(&crate::base::decode_text(&bytes)).unwrap_or(Value::Null),
+            Ok(bytes) => parsed(&bytes),
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
             Err(error) => return leave_alone(format!("cannot read the saves in `{shown}`: {error}")),
         };
@@ -97,21 +97,36 @@ impl Store {
         }
         self.last_write = Some(Instant::now());
         // Values sort first, and all go in one write.
-        if let Some(path) = self.path.as_ref().filter(|_| matches!(self.unwritten.first(), Some(SaveKey::Value(_)))) {
-            let plain = self.values.iter().filter_map(|(key, value)| {
-                if let SaveKey::Value(key) = key { Some((key.clone(), value.clone())) } else { None }
-            });
-            replace(path, &format!("{:#}\n", json!({ "format": FORMAT, "values": Value::Object(plain.collect()) })))?;
-        }
+        let has_values = matches!(self.unwritten.first(), Some(SaveKey::Value(_)));
+        let mut outcome = self.path.as_ref().filter(|_| has_values).map_or(Ok(()), |path| self.write_values(path));
         // A file that cannot be written is tried again later, and does not hold up the others.
-        let mut outcome = Ok(());
+        let values_wait = outcome.is_err();
         self.unwritten.retain(|key| {
-            let (SaveKey::File(name), Some(folder)) = (key, &self.files) else { return false };
+            let SaveKey::File(name) = key else { return values_wait };
+            let Some(folder) = &self.files else { return false };
             let written = replace(&folder.join(name), self.values[key].as_str().unwrap_or_default());
             written.map_err(|problem| outcome = Err(problem)).is_err()
         });
         outcome
     }
+
+    /// Another copy of the game may be running, so only what this one has changed replaces what is in the file.
+    fn write_values(&self, path: &Path) -> Result<(), Diagnostic> {
+        let mut file = parsed(&fs::read(path).unwrap_or_default());
+        let mut values = if let Value::Object(values) = file["values"].take() { values } else { Default::default() };
+        for (key, value) in &self.values {
+            if let SaveKey::Value(name) = key
+                && (self.unwritten.contains(key) || !values.contains_key(name))
+            {
+                values.insert(name.clone(), value.clone());
+            }
+        }
+        replace(path, &format!("{:#}\n", json!({ "format": FORMAT, "values": values })))
+    }
+}
+
+fn parsed(bytes: &[u8]) -> Value {
+    serde_json::from_str(&crate::base::decode_text(bytes)).ok().filter(Value::is_object).unwrap_or(Value::Null)
 }
 
 fn replace(path: &Path, text: &str) -> Result<(), Diagnostic> {

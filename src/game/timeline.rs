@@ -12,7 +12,9 @@ const WORK_PER_KEYFRAME: Duration = Duration::from_millis(25);
 /// A game that is slow to copy gets keyframes less often, to keep them to this share of its work.
 const WORK_PER_COPYING: u32 = 10;
 
-const FEW_ENTITIES: u32 = 20_000;
+const STEPS_PER_CHECK: u64 = 60;
+const FEW_ENTITIES: u32 = 5000;
+const FEW_BYTES: usize = 1 << 20;
 
 pub(super) struct Keyframe {
     pub tick: u64,
@@ -32,11 +34,16 @@ pub enum Happening {
 }
 
 impl Happening {
-    /// Whether both only set the same thing to a literal, so that the `earlier` need not be kept.
+    /// Whether both only set the same thing to a literal, as the inspector does, so that the `earlier` need not be kept.
     pub(super) fn outdoes(&self, earlier: &Self) -> bool {
         let target = |happening: &Self| {
             let Self::Line(line) = happening else { return None };
-            let (target, value) = line.split_once(" = ")?;
+            let (target, value) = line.trim_end_matches("; }").rsplit_once(" = ")?;
+            let path = target
+                .strip_prefix("{ let it = entity(")
+                .and_then(|rest| rest.split_once("); "))
+                .map_or(target, |(_, path)| path);
+            path.chars().all(|c| c.is_alphanumeric() || "_.:[]\"".contains(c)).then_some(())?;
             let value = ["vec2", "vec3", "rgba"].iter().fold(value, |value, call| value.trim_start_matches(call));
             value.chars().all(|c| c.is_ascii_digit() || "(), .-".contains(c)).then(|| target.to_owned())
         };
@@ -54,7 +61,7 @@ pub struct Timeline {
     pub(super) opening: Opening,
     keyframes: Vec<Keyframe>,
     pub(super) happenings: Vec<(u64, Happening)>,
-    /// Fingerprints of the game as steps left it: one at each keyframe, or at every step if it `is_recorded`.
+    /// Fingerprints of the game as steps left it: at every step if it `is_recorded`, or else each second of a small game.
     pub(super) checks: Vec<(u64, u16)>,
     pub is_recorded: bool,
     /// Each input with the first tick that it left from. It holds until the next.
@@ -125,11 +132,16 @@ impl Timeline {
         self.end += 1;
         self.work += work;
         // A fingerprint reads every entity, where a keyframe shares those that are still.
-        if self.is_recorded || is_due && game.machine.live().world.next_serial() < FEW_ENTITIES {
+        if self.is_recorded || self.end.is_multiple_of(STEPS_PER_CHECK) && self.is_quick_to_check(game) {
             self.checks.push((self.end, game.machine.fingerprint()));
         }
         checkpoint.into_iter().for_each(|checkpoint| self.add(checkpoint, false, started));
         Ok(())
+    }
+
+    fn is_quick_to_check(&self, game: &Game) -> bool {
+        let bytes = self.keyframes.last().map_or(0, |last| last.checkpoint.script_bytes);
+        bytes < FEW_BYTES && game.machine.live().world.slot_count() < FEW_ENTITIES
     }
 
     pub fn marks(&self) -> &[(u64, Happening)] {

@@ -7,7 +7,7 @@ use image::RgbImage;
 use sdl2::video::{GLContext, GLProfile, SwapInterval, Window};
 use sdl2::{EventPump, VideoSubsystem};
 
-use crate::base::{Diagnostic, Result, fault};
+use crate::base::{Diagnostic, Result, fault, replace_file};
 use crate::render::{Renderer, Shot};
 use crate::world::Frame;
 
@@ -115,7 +115,7 @@ impl Display {
 /// In the format that the extension names, or as PNG.
 pub fn save_image(image: &RgbImage, path: &Path) -> Result<()> {
     let format = image::ImageFormat::from_path(path).unwrap_or(image::ImageFormat::Png);
-    let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-    let saved = folder.map_err(Into::into).and_then(|()| image.save_with_format(path, format));
-    saved.map_err(|error| fault!("cannot write `{}`: {error}", path.display()))
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    image.write_to(&mut bytes, format).map_err(|error| fault!("cannot write `{}`: {error}", path.display()))?;
+    replace_file(path, bytes.get_ref())
 }

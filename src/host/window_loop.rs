@@ -16,7 +16,7 @@ use super::messages::{Messages, Notice, profile_table};
 use super::peripherals::Peripherals;
 use super::{Display, Message, RunOptions, Shared, Shown, lock, overlay_input, save_image};
 use crate::assets::Typesetter;
-use crate::base::{Diagnostic, Loading, Result};
+use crate::base::{Diagnostic, Loading, Result, surviving_panics};
 use crate::render::Shot;
 use crate::world::{self, Frame, Input, World};
 
@@ -28,7 +28,7 @@ struct Screen<'a> {
     typesetter: Typesetter,
     /// The game's wishes for the window, as last carried out.
     wishes: world::Window,
-    shader_error: Option<Diagnostic>,
+    draw_error: Option<Diagnostic>,
     /// The profiler's figures, while it is on.
     profile: Option<String>,
     is_overlay_open: bool,
@@ -50,7 +50,7 @@ impl<'a> Screen<'a> {
             options,
             typesetter,
             wishes,
-            shader_error: None,
+            draw_error: None,
             profile: None,
             is_overlay_open: false,
             copied: None,
@@ -73,7 +73,7 @@ impl<'a> Screen<'a> {
     fn draw(&mut self, shown: &Shown, is_still: bool) -> Result<()> {
         let (points, size) = self.sizes();
         let mut status = shown.status.clone();
-        status.error = status.error.or_else(|| self.shader_error.as_ref().map(Diagnostic::to_string));
+        status.error = status.error.or_else(|| self.draw_error.as_ref().map(Diagnostic::to_string));
         let loading =
             Loading::report().map(|text| Notice { text, is_warning: false, until: Instant::now() + FPS_PERIOD });
         (status.notice, status.profile) = (loading.or(status.notice), self.profile.clone());
@@ -94,13 +94,20 @@ impl<'a> Screen<'a> {
             shown.pace.filter(|_| !is_still).map_or(1.0, |(due, step)| due.elapsed().div_duration_f32(step).min(1.0));
         let (frame, scale) = (shown.frame.as_ref().unwrap_or(&self.empty), size.x as f32 / points.x as f32);
         let to_window = !self.options.headless && !is_still;
-        self.display.renderer.draw(Shot { frame, share, size, scale, is_still, to_window, overlay })?;
-        match self.display.renderer.shader_error().cloned() {
+        let (renderer, shot) =
+            (&mut self.display.renderer, Shot { frame, share, size, scale, is_still, to_window, overlay });
+        let failure = surviving_panics(|| renderer.draw(shot)).err();
+        let error = failure.clone().or_else(|| renderer.shader_error().cloned());
+        if failure.is_some() {
+            // The game waits for a fix behind its error, as it does for any other.
+            renderer.draw(Shot { frame: &self.empty, ..shot })?;
+        }
+        match error {
             Some(error) if self.options.frames.is_some() => return Err(error),
-            Some(error) if self.shader_error.as_ref() != Some(&error) => {
-                eprintln!("{}\n", self.shader_error.insert(error))
+            Some(error) if self.draw_error.as_ref() != Some(&error) => {
+                eprintln!("{}\n", self.draw_error.insert(error))
             }
-            error => self.shader_error = error,
+            error => self.draw_error = error,
         }
         if to_window {
             self.display.window.gl_swap_window();
@@ -134,7 +141,7 @@ impl<'a> Screen<'a> {
         let needs_user = self.is_overlay_open
             || shown.status.error.is_some()
             || shown.status.paused.is_some()
-            || self.shader_error.is_some();
+            || self.draw_error.is_some();
         let (captures, mouse) = (wishes.capture_mouse && !needs_user, self.display.window.subsystem().sdl().mouse());
         if captures != mouse.relative_mouse_mode() {
             mouse.set_relative_mouse_mode(captures);
@@ -250,7 +257,7 @@ pub fn run(
         }
         let notice_now =
             shown.status.notice.as_ref().map(|notice| notice.until).filter(|until| *until > Instant::now());
-        let look = (shown.serial, screen.shader_error.is_some(), Loading::report());
+        let look = (shown.serial, screen.draw_error.is_some(), Loading::report());
         let has_changed = shown.pace.is_some()
             || screen.profile.is_some()
             || screen.film.is_some()

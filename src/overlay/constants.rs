@@ -10,7 +10,7 @@ use super::values::pick_color;
 use super::{Desk, Subject, Wish};
 use crate::base::{Color, Location, Source};
 use crate::game::Knob;
-use crate::script::{Literal, as_code, quoted};
+use crate::script::{Literal, as_code, as_number, quoted};
 
 #[derive(Default)]
 pub struct Constants {
@@ -79,7 +79,7 @@ fn edit(
         let Color { r, g, b, a } = pick_color(ui, *color)?;
         return Some(if a == 1.0 { format!("rgb({r}, {g}, {b})") } else { format!("rgba({r}, {g}, {b}, {a})") });
     }
-    let mut number = value.as_float().ok().or(value.as_int().ok().map(|whole| whole as f64))?;
+    let mut number = as_number(value)?;
     let anchor = anchors.entry(knob.clone()).or_insert(number);
     if !is_tweaked {
         *anchor = number;

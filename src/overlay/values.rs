@@ -60,8 +60,16 @@ pub fn show(ui: &mut Ui, subject: Subject, desk: &mut Desk, (label, target): (&s
         }
         let edited = ui.add_enabled_ui(target.is_some(), |ui| ui.push_id(label, |ui| edit(ui, value)).inner).inner;
         let line = target.as_ref().zip(edited.as_ref().and_then(as_code));
-        desk.wishes.extend(line.map(|(target, code)| Wish::Set(format!("{target} = {code}"))));
+        desk.wishes.extend(line.map(|(target, code)| Wish::Set(assignment(target, &code))));
     });
+}
+
+/// Rhai cannot assign to the result of a call.
+fn assignment(target: &str, code: &str) -> String {
+    match target.split_once(").").filter(|_| target.starts_with("entity(")) {
+        Some((call, path)) => format!("{{ let it = {call}); it.{path} = {code}; }}"),
+        None => format!("{target} = {code}"),
+    }
 }
 
 /// The new value, if the user has changed it.

@@ -8,9 +8,11 @@ use glam::{Mat3, Mat4, Vec4};
 
 use super::Painter;
 use super::detail::Zoom;
+use super::features::{Features, SCENE};
 use super::gl::{Attribute, Buffer, Pipeline, Program, Texture, Value};
+use super::group::Group;
 use super::scene::{Batch, Instance};
-use super::surface::{Features, Group, SCENE, Surface};
+use super::surface::Surface;
 use super::view::{Frustum, View, ViewBlock};
 use super::weld::Unseen;
 use crate::assets::ShaderCode;
@@ -163,8 +165,11 @@ impl DrawList {
         let (mesh, instances) = (surface.meshes.at(draw.zoom, painter.resources.frame), self.instances_of(draw));
         painter.resources.drawn.0 += 1;
         painter.resources.drawn.1 += instances.len();
-        // The rest need the mesh's own space, two passes, or exactly the depths of another draw.
-        let is_plain = shader.is_none() && features.posed | features.mapping == 0 && !both_sides && !pipeline.wireframe;
+        // The rest need the mesh's own space, are moved by their shader, need two passes, or exactly the depths of another draw.
+        let is_plain = shader.is_none()
+            && features.posed | features.mapping | features.flattened == 0
+            && !both_sides
+            && !pipeline.wireframe;
         let may_weld = painter.gl.is_software() && is_plain && !surface.is_unusual() && !group.is_mirror();
         if let Some(outline) = may_weld.then(|| mesh.outline()).flatten() {
             let turning = match pipeline.cull {

@@ -7,7 +7,8 @@ use glam::Mat4;
 
 use super::Painter;
 use super::gl::{Pipeline, Target, Topology, Value};
-use super::programs::{GpuUniforms, Recipe};
+use super::glsl::Recipe;
+use super::uniforms::GpuUniforms;
 use super::view::{View, ViewBlock};
 use crate::world::Frame;
 

@@ -2,7 +2,7 @@
 
 use super::Painter;
 use super::gl::{Attribute, Blending, Pipeline, Topology, VertexArray};
-use super::programs::Recipe;
+use super::glsl::Recipe;
 use super::view::View;
 use crate::world::Line;
 use crate::world::material::Compare;

@@ -8,9 +8,9 @@ use glam::{Mat3, Mat4, Vec4};
 use super::Painter;
 use super::draw_list::{DrawList, Pass};
 use super::gl::{Pipeline, PixelRect, Target, Texture};
+use super::group::Group;
 use super::scene::{Batch, Instance};
 use super::stage::Stage;
-use super::surface::Group;
 use super::view::{Extent, Frustum, View};
 use crate::world::material::{Compare, Stencil, StencilOp};
 
@@ -20,17 +20,6 @@ const MOST_PLANES: usize = 4;
 
 #[derive(Default)]
 pub struct Reflections(Vec<(Vec4, Rc<Target>)>);
-
-fn on_bit(test: Compare, pass: StencilOp) -> Option<Stencil> {
-    Some(Stencil {
-        test,
-        pass,
-        reference: MIRROR_BIT,
-        read_mask: MIRROR_BIT,
-        write_mask: MIRROR_BIT,
-        ..Stencil::default()
-    })
-}
 
 fn is_same_plane(a: Vec4, b: Vec4) -> bool {
     a.abs_diff_eq(b, 2e-3)
@@ -65,7 +54,8 @@ impl Reflections {
             let flip = Mat3::IDENTITY - Mat3::from_cols(normal * normal.x, normal * normal.y, normal * normal.z) * 2.0;
             let mirrored = view.view * Mat4::from_translation(normal * -2.0 * plane.w) * Mat4::from_mat3(flip);
             // Clipping a hair in front keeps the mirror, and the ground that it lies on, out of its own picture.
-            let (clip, mask) = (Some(plane - Vec4::W * 1e-3), on_bit(Compare::Equal, StencilOp::Keep));
+            let (clip, mask) =
+                (Some(plane - Vec4::W * 1e-3), Stencil::on_bit(MIRROR_BIT, Compare::Equal, StencilOp::Keep));
             let behind = View { view: mirrored, scissor: Some(area), clip, mask, ..*view };
             stage.draw_scene(painter, &behind, &stage.visible(&behind), &Self::default());
             target.resolve(&mut painter.gl);
@@ -83,7 +73,7 @@ impl Reflections {
 fn mark(painter: &mut Painter, stage: &Stage, view: &View, mirrors: &[&Batch], depth_test: Compare) {
     let mut list = DrawList::default();
     let draws: Vec<_> = mirrors.iter().flat_map(|batch| list.add(batch, &Frustum::EVERYTHING, |_| true)).collect();
-    let stencil = on_bit(Compare::Always, StencilOp::Replace);
+    let stencil = Stencil::on_bit(MIRROR_BIT, Compare::Always, StencilOp::Replace);
     let only_stencil =
         |own| Pipeline { depth_test, depth_write: false, color_write: false, wireframe: false, stencil, ..own };
     list.draw_all(painter, &draws, Pass::outlines(view, &stage.lighting.block, &only_stencil));
@@ -101,6 +91,6 @@ pub fn lift_shadows(painter: &mut Painter, stage: &Stage, view: &View, seen: &[B
     let mut under = stage.visible(&view);
     under.retain(|batch| !batch.group.is_mirror() && batch.extent.touches(near));
     let (list, draws) = DrawList::of(&under, &view.frustum(), |surface| !surface.is_blended() && !surface.is_unusual());
-    let inside = |own| Pipeline { stencil: on_bit(Compare::Equal, StencilOp::Keep), ..own };
+    let inside = |own| Pipeline { stencil: Stencil::on_bit(MIRROR_BIT, Compare::Equal, StencilOp::Keep), ..own };
     list.draw_all(painter, &draws, Pass { sun_maps: None, spot_maps: None, ..stage.pass(&view, &inside) });
 }

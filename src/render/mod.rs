@@ -3,7 +3,10 @@
 mod detail;
 mod draw_list;
 mod effects;
+mod features;
 mod gl;
+mod glsl;
+mod group;
 mod hud;
 mod lamps;
 mod lines;
@@ -21,6 +24,7 @@ mod shadows;
 mod sky;
 mod stage;
 mod surface;
+mod uniforms;
 mod view;
 mod weld;
 
@@ -38,8 +42,10 @@ use self::scene::Scene;
 use self::shadows::ShadowMaps;
 use self::stage::Stage;
 use self::weld::Welder;
-use crate::base::{Diagnostic, Laps, Result};
+use crate::base::{Diagnostic, Laps, Result, bail};
 use crate::world::{Frame, HudItem};
+
+const MOST_CAMERAS: usize = 64;
 
 /// What one picture is to be.
 #[derive(Clone, Copy)]
@@ -119,6 +125,9 @@ impl Renderer {
     pub fn draw(&mut self, shot: Shot) -> Result<()> {
         let Self { painter, scene, shadows, hud, finished } = self;
         *finished = None;
+        if shot.frame.lenses.keys().filter(|camera| shot.frame.drawn(**camera).visible).count() > MOST_CAMERAS {
+            bail!("at most {MOST_CAMERAS} cameras can be visible at once");
+        }
         let is_lavish = shot.is_lavish(&painter.gl);
         // Mesa's software anisotropy is slower still, and draws magnified texels as discs.
         painter.resources.begin_frame(shot.frame.settings.graphics.anisotropic.unwrap_or(!painter.gl.is_software()));
@@ -160,7 +169,7 @@ impl Renderer {
         target.iter().filter(|_| shot.to_window).for_each(|target| target.copy_to_window(&mut painter.gl, shot.size));
         painter.lap("effects");
         *finished = Some((picture, target));
-        painter.gl.check()
+        painter.gl.check().and(painter.resources.check())
     }
 
     /// Why one of the script's shaders that the last picture needed does not compile.

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec4};
 
 use super::Painter;
 use super::gl::{Attribute, Blending, Pipeline, Topology, Value, VertexArray};
-use super::programs::Recipe;
+use super::glsl::Recipe;
 use super::stage::Stage;
 use super::view::View;
 use crate::world::material::{Blend, Compare};

@@ -4,9 +4,9 @@ use glam::{Mat4, Vec4};
 
 use super::Painter;
 use super::draw_list::{DrawList, Pass};
+use super::features::Features;
 use super::gl::{Blending, Pipeline};
 use super::scene::Scene;
-use super::surface::Features;
 use super::view::{Frustum, View, ViewBlock};
 use crate::world::material::{Compare, Stencil, StencilOp};
 
@@ -25,14 +25,6 @@ pub fn draw(painter: &mut Painter, scene: &Scene, view: &View, block: &ViewBlock
     let (list, draws) = DrawList::of(&scene.casters(view, &frustum, Some(floor + RUG_HEIGHT)), &frustum, |surface| {
         surface.casts_shadow
     });
-    let on_bit = |test, pass| Stencil {
-        test,
-        pass,
-        reference: SHADOW_BIT,
-        read_mask: SHADOW_BIT,
-        write_mask: SHADOW_BIT,
-        ..Stencil::default()
-    };
     let flattened = |adjust| Pass {
         features: Features { flattened: 1, ..Features::default() },
         ..Pass::outlines(view, block, adjust)
@@ -40,18 +32,18 @@ pub fn draw(painter: &mut Painter, scene: &Scene, view: &View, block: &ViewBlock
     let base = Pipeline { scissor: view.scissor, clip_plane: true, ..Pipeline::FLAT };
 
     // Mark where a shadow is not hidden by something in front of the floor.
-    let stencil = Some(on_bit(Compare::Always, StencilOp::Replace));
+    let stencil = Stencil::on_bit(SHADOW_BIT, Compare::Always, StencilOp::Replace);
     let mark = |_| Pipeline { depth_test: Compare::LessEqual, depth_bias: -1.5, color_write: false, stencil, ..base };
     list.draw_all(painter, &draws, flattened(&mark));
 
     let spared = scene.visible(view, |group| !group.look.material.receives_shadow && !group.key.is_held);
     let (spared_list, spared) = DrawList::of(&spared, &Frustum::EVERYTHING, |_| true);
-    let stencil = Some(on_bit(Compare::Always, StencilOp::Zero));
+    let stencil = Stencil::on_bit(SHADOW_BIT, Compare::Always, StencilOp::Zero);
     let unmark = |own| Pipeline { depth_write: false, color_write: false, stencil, ..own };
     spared_list.draw_all(painter, &spared, Pass::outlines(view, block, &unmark));
 
     // Darken the marks that have ground at the floor's height, and not empty space below it, clearing each.
-    let stencil = Some(on_bit(Compare::Equal, StencilOp::Zero));
+    let stencil = Stencil::on_bit(SHADOW_BIT, Compare::Equal, StencilOp::Zero);
     let darken = |_| Pipeline {
         depth_test: Compare::GreaterEqual,
         depth_bias: 1.5,

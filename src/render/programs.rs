@@ -1,34 +1,17 @@
-//! Builds shader programs from `shaders/` and from scripts' own code, and keeps the last good ones.
+//! The shader programs that have been built, and the last good versions of scripts' own.
 
+use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use glam::{Mat4, Vec2, Vec3, Vec4};
 use rustc_hash::FxHashMap;
 
-use super::Painter;
-use super::gl::{Program, Value};
-use super::resources::GpuTexture;
+use super::gl::Program;
+use super::glsl::{Defines, Recipe, build};
 use crate::assets::{Hook, Shader, ShaderCode};
-use crate::base::{Diagnostic, Location, Place, Result, Source, decode_text, digest, fault, read_builtin};
-use crate::world::{Uniform, Uniforms};
+use crate::base::{Diagnostic, Result, digest};
 
-/// A user's lines are numbered from a multiple of this. Drivers disagree on `#line`'s file number, but not on lines.
-const LINES_PER_FILE: usize = 100_000;
-
-/// Declarations that people bring from other tools, and that a snippet already has.
-const SUPPLIED: [&str; 4] =
-    ["uniform float time;", "uniform sampler2D scene;", "uniform vec2 screen_size;", "uniform vec3 camera_pos;"];
-
-/// The files of a program: a part for both stages, then each stage's own.
-#[derive(Clone, Copy, Hash)]
-pub struct Recipe {
-    pub common: Option<&'static str>,
-    pub vertex: &'static str,
-    pub fragment: &'static str,
-}
-
-pub type Defines<'a> = &'a [(&'static str, u8)];
+const MOST_REMEMBERED: usize = 256;
 
 /// A program, and the user's shader that it lives as long as.
 type Built = (Result<Rc<Program>>, Option<std::sync::Weak<Shader>>);
@@ -36,8 +19,8 @@ type Built = (Result<Rc<Program>>, Option<std::sync::Weak<Shader>>);
 #[derive(Default)]
 pub struct Programs {
     built: FxHashMap<u64, Built>,
-    /// By the shader's files and the hooks that it has.
-    last_good: FxHashMap<(Vec<Location>, bool), Arc<Shader>>,
+    /// Scripts' shaders that have compiled, newest last.
+    good: VecDeque<Arc<Shader>>,
     error: Option<Diagnostic>,
 }
 
@@ -67,7 +50,10 @@ impl Programs {
         defines.iter().for_each(|(_, value)| std::hash::Hasher::write_u8(&mut key, *value));
         let key = digest(((!is_whole).then_some((recipe, std::hash::Hasher::finish(&key))), shader));
         let build = || (build(recipe, defines, shader.map(Arc::as_ref)).map(Rc::new), shader.map(Arc::downgrade));
-        self.built.entry(key).or_insert_with(build).0.clone().inspect(|program| {
+        let (program, user) = self.built.entry(key).or_insert_with(build);
+        // Code that is written in `draw` is a new value in every step.
+        *user = shader.map(Arc::downgrade);
+        program.clone().inspect(|program| {
             program.bind();
         })
     }
@@ -79,126 +65,24 @@ impl Programs {
         defines: Defines,
         shader: &Arc<Shader>,
     ) -> (Option<Arc<Shader>>, Option<Diagnostic>) {
-        let identity = (shader.files.clone(), shader.has(Hook::Effect));
         let error = self.get(recipe, defines, Some(shader)).err();
-        if error.is_none() {
-            self.last_good.insert(identity.clone(), shader.clone());
+        if error.is_some() {
+            return (self.good.iter().rfind(|earlier| is_version_of(shader, earlier)).cloned(), error);
         }
-        (self.last_good.get(&identity).cloned(), error)
+        self.good.retain(|earlier| earlier != shader);
+        self.good.push_back(shader.clone());
+        self.good.drain(..self.good.len().saturating_sub(MOST_REMEMBERED));
+        (Some(shader.clone()), None)
     }
 }
 
-fn own_source(name: &str) -> String {
-    decode_text(&read_builtin(&format!("shaders/{name}")).expect("the built-in shaders are embedded"))
-}
-
-/// A whole program's stage, with its lines renumbered.
-fn whole_stage(source: &Source, file: usize) -> String {
-    let version = source.text.lines().find(|line| line.trim_start().starts_with("#version"));
-    let code = version.map_or(source.text.clone(), |version| source.text.replacen(version, "", 1));
-    format!("{}\n#line {}\n{code}\n", version.unwrap_or("#version 330 core"), file * LINES_PER_FILE + 1)
-}
-
-/// A snippet for one stage. The other stage's hook is left out, as it may use what only that stage has.
-fn snippet_stage(shader: &Shader, source: &Source, is_vertex: bool) -> String {
-    let mut code = source.text.clone();
-    for (_, span) in shader.hooks.iter().filter(|(hook, _)| (*hook == Hook::Vertex) != is_vertex) {
-        let blank: String =
-            source.text[span.clone()].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
-        code.replace_range(span.clone(), &blank);
-    }
-    let code = SUPPLIED.iter().fold(code.replace("#version", "//"), |code, supplied| code.replace(supplied, ""));
-    format!("#line {}\n{code}\n#line 1\n", LINES_PER_FILE + 1)
-}
-
-fn build(recipe: Recipe, defines: Defines, shader: Option<&Shader>) -> Result<Program> {
-    let (stages, sources) = match shader.map(|shader| (shader, &shader.code)) {
-        Some((_, ShaderCode::Program { vertex, fragment })) => {
-            ([whole_stage(vertex, 1), whole_stage(fragment, 2)], vec![vertex, fragment])
+/// Code in a script has no file to be known by, so it goes by likeness.
+fn is_version_of(shader: &Shader, earlier: &Shader) -> bool {
+    let is_alike = match (&shader.code, &earlier.code) {
+        (ShaderCode::Snippet(new), ShaderCode::Snippet(old)) if shader.files.is_empty() => {
+            strsim::sorensen_dice(&new.text, &old.text) > 0.75
         }
-        other => {
-            let snippet =
-                other.and_then(
-                    |(shader, code)| if let ShaderCode::Snippet(source) = code { Some((shader, source)) } else { None },
-                );
-            let defines: String = defines.iter().map(|(name, value)| format!("#define {name} {value}\n")).collect();
-            let common = ["view.glsl", "relay.glsl", "air.glsl"]
-                .into_iter()
-                .chain(recipe.common)
-                .map(own_source)
-                .collect::<String>();
-            let stage = |name: &str, file: &str| {
-                let is_vertex = name == "VERTEX";
-                let wanted = snippet.filter(|(shader, _)| !is_vertex || shader.has(Hook::Vertex));
-                let code = wanted.map_or(String::new(), |(shader, source)| snippet_stage(shader, source, is_vertex));
-                format!("#version 330 core\n#define {name}\n{defines}{common}{code}{}", own_source(file))
-            };
-            (
-                [stage("VERTEX", recipe.vertex), stage("FRAGMENT", recipe.fragment)],
-                snippet.map(|(_, source)| source).into_iter().collect(),
-            )
-        }
+        _ => true,
     };
-    Program::link(&stages[0], &stages[1]).map_err(|log| explain(&log, &sources))
-}
-
-/// Finds the user's file and line in a driver's log: `0:12(5): error: ...`, `0(12) : error ...` or `ERROR: 0:12: ...`.
-fn explain(log: &str, sources: &[&Arc<Source>]) -> Diagnostic {
-    let complaint = log.lines().find(|line| line.to_lowercase().contains("error")).unwrap_or(log).trim();
-    let mut numbers = complaint.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse::<usize>().ok());
-    let number = numbers.nth(1).filter(|number| *number > LINES_PER_FILE);
-    let after_number = number.and_then(|number| complaint.split_once(&number.to_string())).map(|(_, rest)| rest);
-    let message =
-        after_number.map_or(complaint, |rest| rest.trim_start_matches(|c: char| !c.is_alphabetic() && c != '\''));
-    let message = message.split_once("error: ").map_or(message, |(_, rest)| rest);
-    let error = fault!("the shader does not compile: {}", message.replace('\'', "`"));
-    // With no line of the user's, the fault is an unclosed brace or a mismatch between stages.
-    let place =
-        number.and_then(|number| Some(Place::line(sources.get(number / LINES_PER_FILE - 1)?, number % LINES_PER_FILE)));
-    let last_line = || sources.last().map(|source| Place::line(source, source.text.trim_end().lines().count()));
-    place.or_else(last_line).into_iter().fold(error, Diagnostic::at)
-}
-
-/// A script's uniforms, ready to set.
-#[derive(Default)]
-pub struct GpuUniforms {
-    values: Vec<(Arc<str>, Value<'static>)>,
-    textures: Vec<(Arc<str>, GpuTexture)>,
-}
-
-impl GpuUniforms {
-    pub fn new(painter: &mut Painter, uniforms: &Uniforms) -> Self {
-        let mut ready = Self::default();
-        for (name, uniform) in &uniforms.0 {
-            let value = match uniform {
-                Uniform::Texture(texture) => {
-                    ready.textures.push((name.clone(), painter.resources.texture(&mut painter.gl, texture, true)));
-                    continue;
-                }
-                Uniform::Bool(flag) => Value::Bool(*flag),
-                Uniform::Int(number) => Value::Int(*number as i32),
-                Uniform::Color(color) => Value::Vec4(color.linear()),
-                Uniform::Floats(floats) => match floats.iter().map(|float| float.f32()).collect::<Vec<_>>()[..] {
-                    [x] => Value::Float(x),
-                    [x, y] => Value::Vec2(Vec2::new(x, y)),
-                    [x, y, z] => Value::Vec3(Vec3::new(x, y, z)),
-                    [x, y, z, w] => Value::Vec4(Vec4::new(x, y, z, w)),
-                    ref matrix => Value::Mat4(Mat4::from_cols_slice(matrix)),
-                },
-            };
-            ready.values.push((name.clone(), value));
-        }
-        ready
-    }
-
-    /// Entities that share a program must not see each other's values, so the rest go back to how they started.
-    pub fn set(&self, painter: &Painter, program: &Program, shader: &Shader) {
-        shader.uniforms.iter().for_each(|(name, _)| program.reset(name));
-        for (name, value) in &self.values {
-            program.set(name, *value);
-        }
-        for (name, texture) in &self.textures {
-            program.set(name, painter.resources.sampled(texture));
-        }
-    }
+    shader.files == earlier.files && shader.has(Hook::Effect) == earlier.has(Hook::Effect) && is_alike
 }

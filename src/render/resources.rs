@@ -16,10 +16,12 @@ use super::gl::{self, Attribute, Buffer, Gl, Sampler, Target, Value, VertexArray
 use super::weld::Outline;
 use crate::assets::skeleton::Deform;
 use crate::assets::{Filter, Image, Mesh, Picture, Texture, Wrap};
-use crate::base::digest;
+use crate::base::{Result, bail, digest};
 
 /// How long an asset that nothing shows is kept, so that one that comes and goes is not sent again.
 const FRAMES_KEPT: u64 = 60;
+
+const MOST_TARGET_TEXELS: u64 = 100_000_000;
 
 pub struct GpuMesh {
     pub layout: VertexArray,
@@ -178,6 +180,7 @@ impl Resources {
 
     pub fn texture(&mut self, gl: &mut Gl, texture: &Texture, is_color: bool) -> GpuTexture {
         let is_color = is_color || !matches!(texture.picture, Picture::Flat(_));
+        let is_refused = matches!(texture.picture, Picture::Target(..)) && self.check().is_err();
         let picture = self.pictures.get((digest(&texture.picture), is_color), self.frame, || match &texture.picture {
             Picture::Flat(image) => {
                 let mut pixels = fitted(image, gl.largest_texture);
@@ -196,11 +199,24 @@ impl Resources {
                 });
                 GpuPicture::Loaded(gl::Texture::cube(mirrored.each_ref()))
             }
-            Picture::Target(_, size) => {
-                GpuPicture::Drawn(Target::black(gl, (*size).min(UVec2::splat(gl.largest_texture))))
-            }
+            Picture::Target(_, size) => GpuPicture::Drawn(Target::black(
+                gl,
+                (*size).min(UVec2::splat(if is_refused { 1 } else { gl.largest_texture })),
+            )),
         });
         GpuTexture { picture, wrap: texture.wrap, filter: texture.filter }
+    }
+
+    /// Render targets are the one thing that takes the driver's memory and none of the script's.
+    pub fn check(&self) -> Result<()> {
+        let texels = |(picture, _): &(Rc<GpuPicture>, u64)| match &**picture {
+            GpuPicture::Drawn(target) => u64::from(target.texture.size.element_product()),
+            GpuPicture::Loaded(_) => 0,
+        };
+        if self.pictures.0.values().map(texels).sum::<u64>() > MOST_TARGET_TEXELS {
+            bail!("the render targets in use have more than {MOST_TARGET_TEXELS} pixels in all");
+        }
+        Ok(())
     }
 
     pub fn sampled<'a>(&'a self, texture: &'a GpuTexture) -> Value<'a> {

@@ -4,7 +4,7 @@ use glam::{IVec2, Vec4};
 
 use super::Painter;
 use super::gl::{Blending, Canvas, Pipeline, PixelRect, Topology, Value};
-use super::programs::Recipe;
+use super::glsl::Recipe;
 use super::shadows::ShadowMaps;
 use super::view::View;
 use crate::world::material::{Compare, Stencil};

@@ -4,7 +4,7 @@ use glam::{Mat3, Vec3};
 
 use super::Painter;
 use super::gl::{Pipeline, Topology, Value};
-use super::programs::Recipe;
+use super::glsl::Recipe;
 use super::stage::Stage;
 use super::view::View;
 use crate::world::material::Compare;

@@ -3,6 +3,7 @@
 use glam::{DAffine3, DVec2};
 
 use super::draw_list::{DrawList, Pass};
+use super::features::Features;
 use super::gl::{Canvas, Pipeline, PixelRect};
 use super::lamps::Lighting;
 use super::mirrors::{self, Reflections};
@@ -10,7 +11,6 @@ use super::order::{Entry, Job, Layer, in_order, mesh_entries};
 use super::resources::GpuPicture;
 use super::scene::{Batch, Scene};
 use super::shadows::ShadowMaps;
-use super::surface::Features;
 use super::view::{Frustum, View};
 use super::{Painter, Shot, lines, particles, planar, reveal, sky};
 use crate::world::material::Cull;

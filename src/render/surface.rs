@@ -1,84 +1,21 @@
-//! A look, worked out once into meshes, shader features, uniforms and pipeline state.
+//! A piece of a look, worked out once into meshes, shader features, uniforms and pipeline state.
 
-use std::cell::{Cell, RefCell};
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use glam::{Vec3, Vec4};
 
 use super::Painter;
-use super::detail::{Ladder, Zoom};
+use super::detail::Ladder;
+use super::features::Features;
 use super::gl::{Blending, Pipeline, Program, Value};
+use super::group::GroupKey;
 use super::posture::GpuPosture;
-use super::programs::{GpuUniforms, Recipe};
 use super::resources::{GpuPicture, GpuTexture};
 use super::view::Extent;
-use crate::assets::shapes::Primitive;
-use crate::assets::{Alpha, Coverage, Hook, Piece, Shader, Texture};
-use crate::base::{Color, Diagnostic};
-use crate::world::Look;
-use crate::world::material::{Billboard, Blend, Compare, Cull, Lighting, Mapping, Material, Shading};
-
-pub const SCENE: Recipe = Recipe { common: Some("material.glsl"), vertex: "scene.vert", fragment: "scene.frag" };
-
-macro_rules! features {
-    ($($field:ident $define:literal),*) => {
-        /// The `#define`s of the scene shader.
-        #[derive(Clone, Copy, Default, PartialEq)]
-        pub struct Features {
-            $(pub $field: u8),*
-        }
-
-        impl Features {
-            pub fn defines(self) -> [(&'static str, u8); [$($define),*].len()] {
-                [$(($define, self.$field)),*]
-            }
-        }
-    };
-}
-
-features! {
-    colored "COLORED", flattened "FLATTENED", clipped "CLIPPED", fog "FOG", lamps "LAMPS", sun_shadows "SUN_SHADOWS",
-    spot_shadows "SPOT_SHADOWS", lavish "LAVISH", relay "RELAY", even "EVEN", faceted "FACETED", ambient_color "AMBIENT_COLOR", lamp_terms "LAMP_TERMS", lamp_cones "LAMP_CONES", mirror "MIRROR", texture "TEXTURE", normal_map "NORMAL_MAP", mapping "MAPPING", pixel_mapping "PIXEL_MAPPING",
-    vertex_colors "VERTEX_COLORS", cutout "CUTOUT", unlit "UNLIT", highlights "HIGHLIGHTS", broad_highlights "BROAD_HIGHLIGHTS", gouraud "GOURAUD",
-    flat "FLAT", two_sided "TWO_SIDED", reflection "REFLECTION", additive "ADDITIVE", vertex_hook "VERTEX_HOOK",
-    surface_hook "SURFACE_HOOK", posed "POSED", specular_map "SPECULAR_MAP", emission_map "EMISSION_MAP"
-}
-
-impl Features {
-    pub fn with_hooks_of(self, shader: Option<&Shader>) -> Self {
-        let has = |hook| shader.is_some_and(|shader| shader.has(hook)).into();
-        Self { vertex_hook: has(Hook::Vertex), surface_hook: has(Hook::Surface), ..self }
-    }
-
-    /// For a surface whose every face is one colour all over, which can be worked out at a corner.
-    pub fn evened(self) -> Option<Self> {
-        let Self { clipped, lavish, unlit, additive, .. } = self;
-        let plain = Self { colored: 1, faceted: 1, clipped, lavish, unlit, additive, ..Self::default() };
-        (self == plain).then_some(Self { even: 1, ..plain })
-    }
-
-    /// With as much relayed as fits in 32 varyings, counted generously.
-    pub fn relayed(self) -> Self {
-        let own = 4 + 2 * self.pixel_mapping + 5 * self.gouraud;
-        let view = 6 + 4 * self.fog.max(self.mirror.min(1)) + 8 * self.sun_shadows;
-        Self { relay: if (1..=4).contains(&self.lamps) && own + view + 3 * self.lamps <= 32 { 2 } else { 1 }, ..self }
-    }
-
-    /// Only what decides which pixels are covered.
-    pub fn for_outline(self) -> Self {
-        let cut = Self {
-            cutout: 1,
-            texture: self.texture,
-            mapping: self.mapping,
-            pixel_mapping: self.pixel_mapping,
-            vertex_colors: self.vertex_colors,
-            ..Self::default()
-        };
-        Self { posed: self.posed, ..if self.cutout == 1 { cut } else { Self::default() } }
-    }
-}
+use crate::assets::{Alpha, Coverage, Piece, Texture};
+use crate::base::Color;
+use crate::world::material::{Blend, Compare, Cull, Lighting, Mapping, Material, Shading};
 
 /// One piece of a model, with its material.
 pub struct Surface {
@@ -97,7 +34,7 @@ pub struct Surface {
 }
 
 impl Surface {
-    fn new(painter: &mut Painter, piece: &Piece, material: &Material, key: GroupKey, whole: Extent) -> Self {
+    pub fn new(painter: &mut Painter, piece: &Piece, material: &Material, key: GroupKey, whole: Extent) -> Self {
         let finish = &*piece.finish;
         let texture = material.texture.as_ref().or(finish.texture.as_ref());
         let normal_map = material.normal_map.as_ref().or(finish.normal_map.as_ref());
@@ -262,106 +199,5 @@ impl Surface {
         if let Some(surroundings) = &self.surroundings {
             program.set("sl_surroundings", painter.resources.sampled_flat(surroundings));
         }
-    }
-}
-
-/// What entities must have in common to be drawn in one call.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct GroupKey {
-    pub look: *const Look,
-    /// Its colour has alpha.
-    pub is_faded: bool,
-    /// A negative scale has reversed its triangles.
-    pub is_inside_out: bool,
-    pub is_held: bool,
-    /// The serial number of an animated entity, which is drawn alone.
-    pub posed: Option<u32>,
-}
-
-pub struct Group {
-    pub key: GroupKey,
-    pub look: Arc<Look>,
-    pub surfaces: Vec<Surface>,
-    pub extent: Extent,
-    pub casts_shadow: bool,
-    /// The look's shader or, if that has an `error`, its last good version.
-    pub shader: Option<Arc<Shader>>,
-    pub error: Option<Diagnostic>,
-    pub uniforms: GpuUniforms,
-    pub posture: RefCell<Option<GpuPosture>>,
-    /// Scratch space for culling: the pass that last met it, and its batch there.
-    pub batch: Cell<(u64, usize)>,
-    pub last_count: Cell<usize>,
-    /// Those for which any of its meshes has a level of detail.
-    pub zooms: Option<RangeInclusive<Zoom>>,
-}
-
-/// `None` where the very triangles can show: in flat or Gouraud shading, as lines, or through what moves vertices.
-fn zooms(surfaces: &[Surface], key: GroupKey, material: &Material) -> Option<RangeInclusive<Zoom>> {
-    let is_smooth = material.shading == Shading::Pixel && !material.wireframe && *material.mirror == 0.0;
-    let is_rigid = key.posed.is_none() && material.shader.as_ref().is_none_or(|shader| !shader.moves_vertices());
-    let each = surfaces.iter().filter_map(|surface| surface.meshes.zooms());
-    let all = each.reduce(|a, b| *a.start().min(b.start())..=*a.end().max(b.end()));
-    all.filter(|_| is_smooth && is_rigid && !surfaces.iter().any(Surface::is_unusual))
-}
-
-impl Group {
-    pub fn new(painter: &mut Painter, key: GroupKey, look: &Arc<Look>) -> Self {
-        let material = &look.material;
-        let extent = look
-            .geometry
-            .as_ref()
-            .map_or(Extent::of(crate::assets::Bounds::EMPTY), |geometry| Extent::of(geometry.bounds));
-        let pieces =
-            look.geometry.iter().flat_map(|geometry| &geometry.pieces).filter(|piece| !piece.mesh.indices.is_empty());
-        let surfaces: Vec<Surface> = pieces.map(|piece| Surface::new(painter, piece, material, key, extent)).collect();
-        let (shader, error) = material.shader.as_ref().map_or((None, None), |shader| {
-            painter.programs.vet(SCENE, &Features::default().with_hooks_of(Some(shader)).defines(), shader)
-        });
-        Self {
-            zooms: zooms(&surfaces, key, material),
-            last_count: Cell::default(),
-            key,
-            look: look.clone(),
-            casts_shadow: surfaces.iter().any(|surface| surface.casts_shadow),
-            surfaces,
-            extent,
-            shader,
-            error,
-            uniforms: GpuUniforms::new(painter, &material.uniforms),
-            batch: Cell::default(),
-            posture: RefCell::default(),
-        }
-    }
-
-    pub fn is_mirror(&self) -> bool {
-        *self.look.material.mirror > 0.0
-    }
-
-    pub fn is_billboard(&self) -> bool {
-        self.look.material.billboard != Billboard::Off
-    }
-
-    /// A shader or an animation can move or cut its mesh as time passes.
-    pub fn is_restless(&self) -> bool {
-        self.casts_shadow && (self.has_shaped_outline() || self.key.posed.is_some())
-    }
-
-    pub fn has_shaped_outline(&self) -> bool {
-        let is_cut = || self.surfaces.iter().any(|surface| surface.features.cutout == 1);
-        self.shader.as_ref().is_some_and(|shader| shader.shapes_outline() || shader.has(Hook::Surface) && is_cut())
-    }
-
-    /// Seen from outside, its front faces hide all its back faces.
-    pub fn is_closed(&self) -> bool {
-        let primitive = self.look.geometry.as_ref().and_then(|geometry| geometry.primitive);
-        primitive.is_some_and(Primitive::is_closed)
-            && !self.has_shaped_outline()
-            && self.surfaces.iter().all(|s| s.features.cutout == 0)
-    }
-
-    /// Its shader can put vertices anywhere, so it is never culled.
-    pub fn is_unbounded(&self) -> bool {
-        self.shader.as_ref().is_some_and(|shader| shader.moves_vertices())
     }
 }

@@ -13,6 +13,9 @@ use crate::assets::{Clip, Font, Model, Shader, Texture};
 use crate::base::{Amount, Choice, Color, Diagnostic, Fraction, Positive, Real, Result, bail, fault};
 use crate::world::{Bezier, Control, Entity, Grid, Ray, Volume};
 
+/// Single precision holds this, and double precision holds the products of several.
+const LARGEST: f64 = 1e30;
+
 /// `Ok`, for closures whose error type nothing else would settle.
 pub fn ok<T>(value: T) -> Result<T> {
     Ok(value)
@@ -50,7 +53,7 @@ macro_rules! as_they_are {
             fn from_script(value: &mut Dynamic) -> Result<Self> {
                 let Some(read) = value.read_lock::<Self>() else { return Err(mismatch($wanted, value)) };
                 $(if !$finite(&*read) {
-                    bail!("expected finite numbers, but got {}", describe(value));
+                    bail!("expected finite numbers no larger than {LARGEST:e}, but got {}", describe(value));
                 })?
                 Ok(Self::clone(&read))
             }
@@ -65,10 +68,10 @@ macro_rules! as_they_are {
 }
 
 as_they_are! {
-    DVec2: "a vec2" if |v: &DVec2| v.is_finite();
-    DVec3: "a vec3" if |v: &DVec3| v.is_finite();
+    DVec2: "a vec2" if |v: &DVec2| v.abs().cmple(DVec2::splat(LARGEST)).all();
+    DVec3: "a vec3" if |v: &DVec3| v.abs().cmple(DVec3::splat(LARGEST)).all();
     DQuat: "a quat" if |q: &DQuat| q.is_finite();
-    DMat4: "a mat4" if |m: &DMat4| m.is_finite();
+    DMat4: "a mat4" if |m: &DMat4| m.abs_diff_eq(DMat4::ZERO, LARGEST);
     Bezier: "a bezier";
     Ray: "a ray";
     Volume: "a sphere, box or plane from `sphere_at`, `box_at` or `plane_at`";
@@ -77,7 +80,7 @@ as_they_are! {
     Texture: "a texture, such as one from `load_texture`";
     Font: "a font from `load_font`";
     Arc<Shader>: "a shader from `load_shader`";
-    Arc<Clip>: "a sound from `load_sound` or `synth`";
+    Arc<Clip>: "a sound from `load_sound` or `tone`";
     Grid: "a grid";
     fastrand::Rng: "a generator from `rng`";
     Blueprint: "something to spawn";
@@ -105,7 +108,9 @@ impl Arg for Dynamic {
 impl Arg for f64 {
     fn from_script(value: &mut Dynamic) -> Result<Self> {
         match value.as_float() {
-            Ok(number) => Ok(*Real::new(number)?),
+            Ok(number) if number.abs() <= LARGEST => Ok(number),
+            Ok(number) => Real::new(number)
+                .and_then(|_| bail!("expected a number no larger than {LARGEST:e}, but got {number:e}")),
             Err(_) => value.as_int().map(|number| number as f64).map_err(|_| mismatch("a number", value)),
         }
     }

@@ -119,10 +119,7 @@ pub(super) fn link_leniently(engine: &Engine, library: &Library, tests: &Tests) 
 
 /// A console line as a program of its own, whose lines come after those of the `running` one.
 pub(super) fn link_line(engine: &Engine, running: &Program, line: &str, tests: &Tests) -> Result<Program> {
-    // This is the name that linking gives to what a file imported with `as` defines.
-    let aliased = running.definitions().into_iter().filter(|(name, _)| name.contains("__"));
-    let line = aliased.fold(line.to_owned(), |line, (name, _)| line.replace(&report::as_written(name), name));
-    let offset = running.files.last().map_or(0, |file| file.offset + file.source.text.split('\n').count());
+    let (line, offset) = (with_linked_names(running, line), line_count(&running.files));
     let ast = engine.compile("\n".repeat(offset) + line.as_str()).map_err(|error| report::syntax_error(&error, &[]))?;
     let functions: Vec<_> = ast.iter_fn_def().map(|function| ScriptFuncDef::clone(function)).collect();
     let (statements, aliases, is_test_file) = (ast.statements().to_vec(), BTreeMap::new(), !tests.functions.is_empty());
@@ -132,13 +129,22 @@ pub(super) fn link_line(engine: &Engine, running: &Program, line: &str, tests: &
         bail!("functions and imports belong in a file");
     }
     let library = Library::empty();
-    let linker = Linker { units: vec![unit], ..Linker::new(engine, &library) };
+    // Knowing the game's functions keeps its own `remove(e)` from being taken for Rhai's.
+    let known = Namespace {
+        functions: running.namespaces.first().map(|game| game.functions.clone()).unwrap_or_default(),
+        ..Namespace::default()
+    };
+    let linker = Linker { units: vec![unit], namespaces: vec![known], ..Linker::new(engine, &library) };
     let (mut program, mut functions, mut problems) = (Program::default(), Module::new(), Vec::new());
     program.top_level = linker.rewrite(0, tests, &mut program, &mut problems);
     for function in program.functions.values() {
         functions.set_script_fn(function.clone());
     }
     problems.into_iter().next().map_or(Ok(Program { library: Rc::new(functions), ..program }), Err)
+}
+
+fn line_count(files: &[ProgramFile]) -> usize {
+    files.last().map_or(0, |file| file.offset + file.source.text.split('\n').count())
 }
 
 fn check_callbacks(program: &Program, problems: &mut Vec<Diagnostic>) {
@@ -162,6 +168,22 @@ pub(super) fn at_function(error: Diagnostic, files: &[ProgramFile], function: &S
         place.span = start..start + function.name.len();
     }
     error.at(place)
+}
+
+pub(super) fn without_shebang(text: &str) -> String {
+    text.strip_prefix("#!").map_or(text.to_owned(), |rest| format!("//{rest}"))
+}
+
+/// Code from the console, with the names that linking has given to what a file imported with `as` defines.
+pub fn with_linked_names(running: &Program, code: &str) -> String {
+    let (words, mut linked) = (super::tokens::tokens(code), code.to_owned());
+    for three in words.windows(3).rev().filter(|three| three[1].text == "::") {
+        let namespace = running.units.iter().find_map(|unit| unit.aliases.get(three[0].text));
+        let prefix =
+            namespace.map_or(format!("{}__", three[0].text), |number| running.namespaces[*number].prefix.clone());
+        linked.replace_range(three[0].start..three[2].start, &prefix);
+    }
+    linked
 }
 
 /// The file that `import "name"` means in `importer`.
@@ -193,12 +215,12 @@ impl<'a> Linker<'a> {
 
     fn load(&mut self, location: &Location, namespace: usize) -> Result<usize> {
         let source = self.library.text(location)?;
-        let offset = self.files.last().map_or(0, |file| file.offset + file.source.text.split('\n').count());
+        let offset = line_count(&self.files);
         if offset + source.text.split('\n').count() >= u16::MAX.into() {
             bail!("a game's scripts can have at most {} lines in all, and `{location}` passes that", u16::MAX - 1);
         }
         self.files.push(ProgramFile { location: location.clone(), source: source.clone(), offset });
-        let code = source.text.strip_prefix("#!").map_or(source.text.clone(), |rest| format!("//{rest}"));
+        let code = without_shebang(&source.text);
         let compiled = self.engine.compile("\n".repeat(offset) + code.as_str());
         let ast = compiled.unwrap_or_else(|error| {
             self.give_up(report::syntax_error(&error, &self.files));

@@ -1,16 +1,12 @@
-//! The literals that constants are made of, and how to write a value as one.
+//! Finds the literals that constants are made of.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::{DQuat, DVec2, DVec3};
-use rhai::{ASTFlags, Array, Dynamic, Expr, ImmutableString, Map, Stmt};
+use rhai::{ASTFlags, Dynamic, Expr, Stmt};
 
-use super::{Machine, describe};
+use super::{Machine, as_number, quoted};
 use crate::base::{Color, Place, Source};
-
-/// Anything deeper is taken to hold itself.
-const DEEPEST: usize = 32;
 
 #[derive(Clone)]
 pub struct Literal {
@@ -25,7 +21,7 @@ impl Machine {
     /// The literals in a file's top-level constants: alone, or in a call, a map or a short array.
     pub fn literals(&self, source: &Arc<Source>) -> Vec<Literal> {
         let (ast, mut found) =
-            (self.engine.compile(source.text.replacen("#!", "//", 1)).unwrap_or_default(), Vec::new());
+            (self.engine.compile(super::link::without_shebang(&source.text)).unwrap_or_default(), Vec::new());
         for statement in ast.statements() {
             if let Stmt::Var(definition, flags, _) = statement
                 && flags.contains(ASTFlags::CONSTANT)
@@ -38,8 +34,7 @@ impl Machine {
 }
 
 fn number(expression: &Expr) -> Option<f64> {
-    let value = expression.get_literal_value(None)?;
-    value.as_float().ok().or(value.as_int().ok().map(|whole| whole as f64))
+    as_number(&expression.get_literal_value(None)?)
 }
 
 fn collect(source: &Arc<Source>, label: &str, expression: &Expr, found: &mut Vec<Literal>) {
@@ -81,50 +76,4 @@ fn literal(source: &Arc<Source>, label: &str, expression: &Expr) -> Option<Liter
         _ => return None,
     };
     Some(Literal { label: label.into(), span: start..start + length, value })
-}
-
-/// A string literal that can hold any text.
-pub fn quoted(text: &str) -> String {
-    let mut code = String::from('"');
-    for character in text.chars() {
-        match character {
-            '"' | '\\' => code.extend(['\\', character]),
-            '\n' => code.push_str("\\n"),
-            _ if character.is_control() || character == '\u{fffd}' => {
-                code += &format!("\\u{:04x}", u32::from(character))
-            }
-            _ => code.push(character),
-        }
-    }
-    format!("{code}\"")
-}
-
-/// Code that gives this value. `None` for one that no literal can, such as an entity.
-pub fn as_code(value: &Dynamic) -> Option<String> {
-    code_within(value, DEEPEST)
-}
-
-fn code_within(value: &Dynamic, depth: usize) -> Option<String> {
-    let (value, depth) = (value.flatten_clone(), depth.checked_sub(1)?);
-    let float = |number: f64| number.is_finite().then(|| format!("{number:?}"));
-    let call = |name: &str, numbers: &[f64]| {
-        let whole = |number: &f64| Some(float(*number)?.trim_end_matches(".0").to_owned());
-        Some(format!("{name}({})", numbers.iter().map(whole).collect::<Option<Vec<_>>>()?.join(", ")))
-    };
-    if let Some(items) = value.read_lock::<Array>() {
-        let items = items.iter().map(|item| code_within(item, depth));
-        return Some(format!("[{}]", items.collect::<Option<Vec<_>>>()?.join(", ")));
-    }
-    if let Some(map) = value.read_lock::<Map>() {
-        let entries = map.iter().map(|(key, item)| Some(format!("{}: {}", quoted(key), code_within(item, depth)?)));
-        return Some(format!("#{{ {} }}", entries.collect::<Option<Vec<_>>>()?.join(", ")));
-    }
-    None.or_else(|| Some(quoted(&value.read_lock::<ImmutableString>()?)))
-        .or_else(|| float(value.as_float().ok()?))
-        .or_else(|| call("vec2", &value.read_lock::<DVec2>()?.to_array()))
-        .or_else(|| call("vec3", &value.read_lock::<DVec3>()?.to_array()))
-        .or_else(|| call("quat", &value.read_lock::<DQuat>()?.to_array()))
-        .or_else(|| call("rgba", &value.read_lock::<Color>()?.channels().to_array()))
-        .or_else(|| (value.is_int() || value.is_bool()).then(|| describe(&value)))
-        .or_else(|| value.is_unit().then(|| "()".into()))
 }

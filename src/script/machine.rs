@@ -1,7 +1,7 @@
 //! Runs a program against the live state.
 
 use std::cell::{RefCell, RefMut};
-use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -19,8 +19,8 @@ use super::trail::MARK;
 use super::watchdog::Watchdog;
 use super::{Budget, Copier, Globals, Live, Program, Snapshot, Tests, Variable, api, link, report};
 use crate::assets::Library;
-use crate::base::{Diagnostic, Result, bail, memory};
-use crate::world::{Entity, Input, World};
+use crate::base::{Diagnostic, Result, memory, surviving_panics};
+use crate::world::{Effects, Entity, Input, World};
 
 /// Rhai's memory of which function each call means. Keeping it between steps saves looking them up again.
 struct Warm {
@@ -68,6 +68,10 @@ impl Machine {
         self.live.borrow_mut()
     }
 
+    pub fn take_effects(&self) -> Effects {
+        std::mem::take(&mut self.live().effects)
+    }
+
     /// While this is set, a running script fails at its next loop or call.
     pub fn abandon_flag(&self) -> Arc<AtomicBool> {
         self.watchdog.abandon.clone()
@@ -83,10 +87,7 @@ impl Machine {
 
     /// Runs `work` under a time limit, and turns a panic into an error so that the game survives it.
     pub fn guard<T>(&self, budget: Budget, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        self.watchdog.guard(budget, || match catch_unwind(AssertUnwindSafe(work)) {
-            Ok(result) => result,
-            Err(_) => bail!("Sandlot itself failed here; the message above says where"),
-        })
+        self.watchdog.guard(budget, || surviving_panics(work))
     }
 
     fn evaluate(&self, work: impl FnOnce(&mut GlobalRuntimeState, &mut Caches) -> Raw) -> Result<Dynamic> {

@@ -1,10 +1,12 @@
 //! The Rhai engine and its variables. `api/` has one thin file of bindings for each topic.
 
 mod api;
+mod code;
 mod console;
 mod convert;
 mod copy;
 mod declare;
+mod fingerprint;
 mod globals;
 mod habits;
 mod link;
@@ -22,16 +24,17 @@ mod values;
 mod walk;
 mod watchdog;
 
+pub use code::{as_code, quoted};
 pub use convert::{Arg, Options, ok};
 pub use copy::{Copier, cell_address};
 pub use declare::{Api, Entry, EntryKind};
 pub use globals::{Globals, Variable};
-pub use link::{Tests, imported_file};
-pub use literals::{Literal, as_code, quoted};
+pub use link::{Tests, imported_file, with_linked_names};
+pub use literals::Literal;
 pub use live::{Draws, Live, Request, SetupRun, Snapshot};
 pub use machine::Machine;
 pub use program::{Closure, Program, ProgramFile};
 pub use report::as_written;
 pub use strings::WrittenString;
-pub use values::{describe, same, type_of};
+pub use values::{as_number, describe, same, type_of};
 pub use watchdog::Budget;

@@ -135,14 +135,14 @@ impl Program {
     }
 
     /// The `fn test_*()` that stand in one of `files`, in the order they are written.
-    pub fn tests(&self, files: &[&Location]) -> Result<Vec<String>> {
+    pub fn tests(&self, wanted: &Location) -> Result<Vec<String>> {
         let mut tests = BTreeSet::new();
         for test in self.functions.values() {
             let name = test.name.strip_prefix(&self.test_prefix).filter(|name| name.starts_with("test_"));
             let Some(name) = name else { continue };
             let position = test.body.start_position();
             let file = self.files.iter().rfind(|file| file.offset < line_of(position).into());
-            match file.is_some_and(|file| files.contains(&&file.location)) {
+            match file.is_some_and(|file| file.location == *wanted) {
                 true if test.params.is_empty() => drop(tests.insert((position, name.to_owned()))),
                 // One that is called is a helper.
                 true if !self.calls(name) => {

@@ -19,6 +19,7 @@ pub const OPTIONAL: &str = "optional__";
 pub(super) const IN_PLACE: &[&str] = &[
     "push", "pop", "append", "insert", "remove", "shift", "clear", "truncate", "chop", "reverse", "sort", "dedup",
     "splice", "pad", "mixin", "fill_with", "shuffle", "retain", "drain", "trim", "replace", "len", "flood",
+"sort_by", "sort_desc", "fill",
 ];
 
 pub(super) struct Rewriter<'a> {
@@ -296,7 +297,8 @@ impl<'a> Rewriter<'a> {
             Expr::Coalesce(choices, _) => {
                 choices.iter_mut().rev().skip(1).for_each(|choice| self.allow_missing(choice))
             }
-            Expr::FnCall(call, _) if call.op_token.is_some() => {
+            // `a !in b` is a call of `contains` that has an operator's mark.
+            Expr::FnCall(call, _) if call.op_token.is_some() && call.name != "contains" => {
                 let compares_with_unit =
                     matches!(call.name.as_str(), "==" | "!=") && call.args.iter().any(Expr::is_unit);
                 call.args.iter_mut().filter(|_| compares_with_unit).for_each(|side| self.allow_missing(side));

@@ -13,6 +13,7 @@ use crate::world::{
 
 /// Values nested deeper than this hold a closure that captured itself.
 const DEEPEST: usize = 64;
+const LONGEST_DESCRIPTION: usize = 100_000;
 
 macro_rules! value_types {
     ($($type:ty, $name:literal, $show:expr;)*) => {
@@ -111,22 +112,39 @@ pub fn with_article(kind: &str) -> String {
     }
 }
 
-/// A value as it would be written in a script.
-pub fn describe(value: &Dynamic) -> String {
-    describe_within(value, DEEPEST)
+pub fn as_number(value: &Dynamic) -> Option<f64> {
+    value.as_float().ok().or(value.as_int().ok().map(|whole| whole as f64))
 }
 
-fn describe_within(value: &Dynamic, depth: usize) -> String {
-    let Some((value, depth)) = value.read_lock::<Dynamic>().zip(depth.checked_sub(1)) else { return "…".into() };
-    let describe = |item| describe_within(item, depth);
+/// A value as it would be written in a script, or the beginning of that.
+pub fn describe(value: &Dynamic) -> String {
+    let mut text = String::new();
+    describe_into(&mut text, value, DEEPEST);
+    text
+}
+
+fn describe_into(text: &mut String, value: &Dynamic, depth: usize) {
+    let Some((value, depth)) = value.read_lock::<Dynamic>().zip(depth.checked_sub(1)) else { return text.push('…') };
+    let mut list = |[open, close]: [&str; 2], items: &mut dyn Iterator<Item = (String, &Dynamic)>| {
+        text.push_str(open);
+        for (number, (label, item)) in items.enumerate() {
+            text.extend([if number > 0 { ", " } else { "" }, &label]);
+            if text.len() > LONGEST_DESCRIPTION {
+                text.push('…');
+                break;
+            }
+            describe_into(text, item, depth);
+        }
+        text.push_str(close);
+    };
     if let Some(items) = value.read_lock::<Array>() {
-        return format!("[{}]", items.iter().map(describe).collect::<Vec<_>>().join(", "));
+        list(["[", "]"], &mut items.iter().map(|item| (String::new(), item)));
+    } else if let Some(map) = value.read_lock::<Map>() {
+        list(["#{ ", " }"], &mut map.iter().map(|(key, item)| (format!("{key}: "), item)));
+    } else {
+        *text += &show_own(&value)
+            .unwrap_or_else(|| if value.is_string() { format!("{:?}", *value) } else { value.to_string() });
     }
-    if let Some(map) = value.read_lock::<Map>() {
-        let entries = map.iter().map(|(key, item)| format!("{key}: {}", describe(item)));
-        return format!("#{{ {} }}", entries.collect::<Vec<_>>().join(", "));
-    }
-    show_own(&value).unwrap_or_else(|| if value.is_string() { format!("{:?}", *value) } else { value.to_string() })
 }
 
 /// Whether two values are equal all the way down. An integer and a float never are.

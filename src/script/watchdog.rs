@@ -3,14 +3,11 @@
 use std::cell::Cell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::base::{Diagnostic, Result, bail, fault, memory};
+use crate::base::{Diagnostic, Result, bail, clock, fault, memory};
 
 pub(super) const DEEPEST_CALLS: usize = 10_000;
-const TICKS_PER_LOOK: u32 = 64;
-/// One long pause is a slow load or a stalled machine, and not the script's doing.
-const LONGEST_COUNTED_GAP: Duration = Duration::from_millis(250);
 /// Once time is up, how long to watch for the outermost loop that is still turning: it is the one to blame.
 const GRACE: Duration = Duration::from_millis(50);
 
@@ -39,8 +36,9 @@ impl Budget {
 #[derive(Clone, Copy)]
 struct Watch {
     budget: Budget,
+    began: Duration,
+    /// As of the last look.
     spent: Duration,
-    last_look: Instant,
     /// The shallowest (call level, block level) seen since time ran out.
     outermost: Option<(usize, usize)>,
 }
@@ -48,7 +46,8 @@ struct Watch {
 #[derive(Default)]
 pub struct Watchdog {
     watch: Cell<Option<Watch>>,
-    until_look: Cell<u32>,
+    /// The clock's beat at the last look, or `None` to look at every tick.
+    looked_at: Cell<Option<u32>>,
     /// Set from another thread when whatever is running is no longer wanted.
     pub abandon: Arc<AtomicBool>,
     pub is_deaf: Cell<bool>,
@@ -56,10 +55,12 @@ pub struct Watchdog {
 
 impl Watchdog {
     pub fn guard<T>(&self, budget: Budget, run: impl FnOnce() -> Result<T>) -> Result<T> {
-        let fresh = Watch { budget, spent: Duration::ZERO, last_look: Instant::now(), outermost: None };
+        let fresh = Watch { budget, began: clock::now(), spent: Duration::ZERO, outermost: None };
         let outer = self.watch.replace(Some(fresh));
         let result = memory::limited(budget.mebibytes(), matches!(budget, Budget::Step), run);
-        let finished = self.watch.replace(outer.map(|outer| Watch { last_look: Instant::now(), ..outer }));
+        // A run within a run is timed apart from it.
+        let inner = clock::now() - fresh.began;
+        let finished = self.watch.replace(outer.map(|outer| Watch { began: outer.began + inner, ..outer }));
         // The script may have caught the error.
         let was_stopped = finished.is_some_and(|watch| watch.spent >= budget.limit().0 + GRACE);
         if was_stopped && result.is_ok() { Err(too_slow(budget)) } else { result }
@@ -70,27 +71,20 @@ impl Watchdog {
         if level.0 > DEEPEST_CALLS {
             return Err(fault!("functions are nested too deeply").with_hint("does this function call itself for ever?"));
         }
-        match self.until_look.get().checked_sub(1) {
-            Some(left) => {
-                self.until_look.set(left);
-                Ok(())
-            }
-            None => self.look(level),
-        }
+        if self.looked_at.get() == Some(clock::beat()) { Ok(()) } else { self.look(level) }
     }
 
     #[cold]
     fn look(&self, level: (usize, usize)) -> Result<()> {
         let Some(mut watch) = self.watch.get() else { return Ok(()) };
+        self.looked_at.set(None);
         if self.abandon.load(Ordering::Relaxed) && !self.is_deaf.get() {
             bail!("this run was abandoned");
         }
-        let (now, (limit, _)) = (Instant::now(), watch.budget.limit());
-        watch.spent += (now - watch.last_look).min(LONGEST_COUNTED_GAP);
-        watch.last_look = now;
-        if watch.spent < limit {
-            self.until_look.set(TICKS_PER_LOOK);
-        } else {
+        let (limit, _) = watch.budget.limit();
+        watch.spent = clock::now() - watch.began;
+        self.looked_at.set((watch.spent < limit).then(clock::beat));
+        if watch.spent >= limit {
             watch.outermost = Some(watch.outermost.map_or(level, |outermost| outermost.min(level)));
         }
         self.watch.set(Some(watch));

@@ -10,7 +10,7 @@ use glam::{UVec2, dvec2};
 use serde_json::{Map, Value, json};
 
 use crate::assets::Library;
-use crate::base::{Files, Laps, Result, Root};
+use crate::base::{Laps, Result, Root};
 use crate::game::{Session, Version};
 use crate::host::{Display, join_game_thread, save_image, spawn_game_thread};
 use crate::render::Shot;
@@ -137,7 +137,7 @@ fn show(options: &BenchOptions, mut display: Option<&mut Display>, frames: Recei
 /// Steps the game for as long as its frames are taken.
 fn play(options: &BenchOptions, frames: &SyncSender<Frame>) -> Result<Map<String, Value>> {
     let started = Instant::now();
-    let library = Rc::new(Library::new(Rc::new(Files::new(options.root.clone()))));
+    let library = Rc::new(Library::of(options.root.clone()));
     let (mut input, mut random) = (Input::new(options.size.as_dvec2()), fastrand::Rng::with_seed(options.seed));
     let machine = Rc::new(Machine::new(library.clone(), |_| {}));
     let world = World::new(options.seed, input.clone(), Arc::default(), options.root.args.as_slice().into());

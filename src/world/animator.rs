@@ -158,7 +158,6 @@ impl World {
     }
 
     fn place_bones(&mut self, owner: Entity) -> Result<()> {
-        // Marked as moved, it is prepared for drawing afresh.
         self.moved.insert(owner.index());
         let bones: Vec<_> = self.bones(owner).collect();
         let Some((skeleton, root)) = self.skeleton(owner).ok().filter(|_| !bones.is_empty()) else { return Ok(()) };

@@ -49,7 +49,10 @@ impl World {
         for (one, &place) in places.iter().enumerate() {
             let corner = cell_of(place - distance).as_i64vec3();
             let cells = (0..8).map(|bits| corner + I64Vec3::new(bits & 1, bits >> 1 & 1, bits >> 2));
-            let in_cell = |cell| std::iter::successors(last_in.get(&cell).copied(), |other: &usize| earlier[*other]);
+            let in_cell = |cell| {
+                std::iter::successors(last_in.get(&cell).copied(), |other: &usize| earlier[*other])
+                    .take(4 * MOST_NEIGHBOURS)
+            };
             let is_close = |other: &usize| places[*other].distance_squared(place) < distance * distance;
             for other in cells.flat_map(in_cell).filter(is_close).take(MOST_NEIGHBOURS) {
                 let apart = place - places[other];

@@ -158,7 +158,9 @@ impl World {
             // Its own generator, so that adding an effect does not change what `random()` gives.
             let mut random = fastrand::Rng::with_seed(digest((entity, self.steps)));
             let placed = super::frame::single_precision(self.placement(*entity));
-            for _ in 0..(std::mem::take(&mut emitter.head_start) / STEP).round() as usize {
+            // Particles from before the longest life would be gone by now.
+            let Span(one, other) = emitter.recipe.life;
+            for _ in 0..(std::mem::take(&mut emitter.head_start).min(one.max(other) + STEP) / STEP).round() as usize {
                 emitter.step(placed, STEP, room, &mut random);
             }
             emitter.step(placed, dt, room, &mut random);

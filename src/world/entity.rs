@@ -155,6 +155,11 @@ impl World {
         }
     }
 
+    /// The most that have been alive at once.
+    pub fn slot_count(&self) -> u32 {
+        self.slots
+    }
+
     pub fn is_alive(&self, entity: Entity) -> bool {
         self.nodes.get(entity.index()).serial == entity.serial
     }

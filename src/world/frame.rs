@@ -98,6 +98,7 @@ impl Frame {
             && Arc::ptr_eq(&self.lenses, &other.lenses)
             && Arc::ptr_eq(&self.lights, &other.lights)
             && Arc::ptr_eq(&self.emitters, &other.emitters)
+            && Arc::ptr_eq(&self.animators, &other.animators)
             && Arc::ptr_eq(&self.settings, &other.settings)
             && Arc::ptr_eq(&self.sketch, &other.sketch)
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use glam::{IVec2, ivec2};
 
-use crate::assets::blocks::row_length;
+use crate::base::row_length;
 use crate::base::{Result, bail, count};
 
 const WIDEST: usize = 4096;
@@ -32,9 +32,15 @@ pub struct Walk {
 }
 
 impl Grid {
+    /// Fails if there is no room for so many cells.
+    pub fn allow(cells: usize) -> Result<()> {
+        crate::base::memory::allow(cells * size_of::<i64>())
+    }
+
     pub fn filled(width: i64, height: i64, value: i64) -> Result<Self> {
         let (width, height) =
             (count("a grid's width", width, 1..=WIDEST)?, count("a grid's height", height, 1..=WIDEST)?);
+        Self::allow(width * height)?;
         Ok(Self { size: ivec2(width as i32, height as i32), cells: Arc::new(vec![value; width * height]) })
     }
 

@@ -6,6 +6,8 @@ use super::{Entity, Kind, Pose, Traits, World};
 use crate::assets::Bounds;
 use crate::base::{Result, bail, fault};
 
+const MOST_ANCESTORS: usize = 1000;
+
 impl World {
     /// Its tweens, listeners and sounds are left out.
     pub fn children(&self, parent: Entity) -> Vec<Entity> {
@@ -21,6 +23,13 @@ impl World {
         self.slot(parent)?;
         if parent == child || self.children.has(&child) && self.lineage(parent).any(|above| above == child) {
             bail!("an entity cannot be its own ancestor");
+        }
+        let (mut depth, mut generation) = (self.lineage(parent).count(), self.children.get(&child).collect::<Vec<_>>());
+        while !generation.is_empty() {
+            (depth, generation) = (depth + 1, generation.iter().flat_map(|above| self.children.get(above)).collect());
+        }
+        if depth > MOST_ANCESTORS {
+            bail!("an entity can have at most {MOST_ANCESTORS} ancestors");
         }
         Ok(())
     }

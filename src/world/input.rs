@@ -44,16 +44,7 @@ const PAIRS: [(&str, Keys); 3] = [("shift", Keys::SHIFT), ("ctrl", Keys(0b11 << 
 
 impl Keys {
     pub const MOUSE_LEFT: Self = Self(1);
-    pub const MOUSE: Self = Self(0b111);
     pub const SHIFT: Self = Self(0b11 << 3);
-    pub const W: Self = Self::letter(b'w');
-    pub const A: Self = Self::letter(b'a');
-    pub const S: Self = Self::letter(b's');
-    pub const D: Self = Self::letter(b'd');
-
-    const fn letter(letter: u8) -> Self {
-        Self(1 << (9 + letter - b'a'))
-    }
 
     pub fn names() -> impl Iterator<Item = &'static str> {
         NAMES.iter().copied().chain(PAIRS.map(|(name, _)| name))
@@ -149,6 +140,9 @@ pub struct Input {
 }
 
 impl Input {
+    /// Of the screen.
+    pub const LONGEST_SIDE: usize = 8192;
+
     pub fn new(screen: DVec2) -> Self {
         let (none, still) = (Keys::default(), DVec2::ZERO);
         Self {
@@ -243,7 +237,7 @@ mod tests {
 
     #[test]
     fn constants_agree_with_the_table_of_names() {
-        for (name, keys) in [("w", Keys::W), ("a", Keys::A), ("mouse_left", Keys::MOUSE_LEFT)] {
+        for (name, keys) in [("shift", Keys::SHIFT), ("mouse_left", Keys::MOUSE_LEFT)] {
             assert_eq!(Keys::find(name), Some(keys));
         }
         for (name, both) in PAIRS {

@@ -44,6 +44,11 @@ impl Stencil {
     /// Scripts have the low six bits; mirrors and planar shadows use the other two.
     pub const SCRIPT_BITS: u8 = 0x3f;
 
+    /// Tests and writes one of those two alone.
+    pub fn on_bit(bit: u8, test: Compare, pass: StencilOp) -> Option<Self> {
+        Some(Self { test, pass, reference: bit, read_mask: bit, write_mask: bit, ..Self::default() })
+    }
+
     pub fn checked_bits(value: i64) -> Result<u8> {
         Ok(count("a stencil value", value, 0..=Self::SCRIPT_BITS.into())? as u8)
     }

@@ -1,4 +1,4 @@
-//! Lines that show what cannot be seen: colliders, bounds and lights.
+//! Lines that show what cannot be seen: bounds and lights.
 
 use glam::{DQuat, DVec3};
 

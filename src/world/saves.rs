@@ -43,6 +43,14 @@ impl SaveKey {
                 && !part.ends_with(['.', ' '])
                 && !part.contains(is_odd)
         };
+        let is_device = |part: &str| {
+            let stem = part.split('.').next().unwrap_or(part).to_lowercase();
+            ["con", "prn", "aux", "nul"].contains(&&*stem)
+                || matches!(stem.as_bytes(), [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9'])
+        };
+        if let Some(part) = name.split('/').find(|part| is_device(part)) {
+            bail!("`{part}` is the name of a device on Windows, and cannot be a file's");
+        }
         if !name.split('/').all(is_plain) || name.len() > 1000 {
             bail!(
                 r#"`{path}` is not a plain name: no part can be empty, start or end with a dot, or have any of \ : * ? " < > |"#

@@ -75,7 +75,8 @@ impl World {
                 pan = 0.85 * heard.x / heard.length().max(0.5);
             }
             let Sound { pitch, looping, position, .. } = *sound;
-            Some(Voice { entity: *entity, clip: sound.clip.clone()?, gain, pan, pitch: *pitch, looping, position })
+            let clip = sound.clip.clone().filter(|_| (gain + pan).is_finite())?;
+            Some(Voice { entity: *entity, clip, gain, pan, pitch: *pitch, looping, position })
         };
         self.sounds.iter().filter_map(voice).collect()
     }

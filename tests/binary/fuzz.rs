@@ -1,12 +1,11 @@
 //! The parsers that Sandlot has of its own, on real files that have been damaged at random. None may panic or hang.
 
 use std::path::Path;
-use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use sandlot::assets::{Library, Shader, table::Table};
-use sandlot::base::{Files, Location, Root, Source, decode_text, spliced};
+use sandlot::base::{Location, Root, Source, decode_text, spliced};
 use sandlot::script::{Tests, lint};
 use sandlot::tools::reference::machine;
 
@@ -72,8 +71,8 @@ pub fn samples(endings: &[&str]) -> Vec<Vec<u8>> {
 
 fn library_with(project: &Project, name: &str, bytes: &[u8]) -> (Library, Location) {
     project.write(name, bytes);
-    let root = Root { main: Location::on_disk(&project.path("main.rhai")), folder: None, args: Vec::new() };
-    (Library::new(Rc::new(Files::new(root))), Location::on_disk(&project.path(name)))
+    let root = Root::plain(Location::on_disk(&project.path("main.rhai")));
+    (Library::of(root), Location::on_disk(&project.path(name)))
 }
 
 fn loads(project: &Project, name: &str, bytes: &[u8]) -> bool {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use glam::dvec2;
 use sandlot::assets::Library;
-use sandlot::base::{Files, Location, Root};
+use sandlot::base::{Location, Root};
 use sandlot::game::{Session, Version};
 use sandlot::script::{Machine, Tests, describe};
 use sandlot::tools::bench::fidget;
@@ -23,8 +23,8 @@ struct Driven {
 impl Driven {
     fn new(script: &str) -> Self {
         let project = Project::new(script);
-        let root = Root { main: Location::on_disk(&project.path("main.rhai")), folder: None, args: Vec::new() };
-        let library = Rc::new(Library::new(Rc::new(Files::new(root))));
+        let root = Root::plain(Location::on_disk(&project.path("main.rhai")));
+        let library = Rc::new(Library::of(root));
         let (machine, input) = (Rc::new(Machine::new(library.clone(), |_| {})), Input::new(dvec2(640.0, 360.0)));
         let version = Version::load(&machine, library.clone(), &Tests::default()).unwrap();
         let started =

@@ -5,8 +5,8 @@ use gltf::accessor::DataType;
 use gltf::buffer::{Source, View};
 use gltf::{Accessor, Document};
 
-use crate::assets::{Library, MeshBuilder};
-use crate::base::{Location, Result, bail, digest, fault};
+use crate::assets::{Library, MeshBuilder, Vertex};
+use crate::base::{Location, Result, bail, digest, fault, memory};
 
 pub struct Data<'a> {
     pub file: &'a Location,
@@ -92,6 +92,7 @@ impl<'a> Data<'a> {
         if count > self.buffers.iter().map(Vec::len).sum() {
             bail!("accessor {index} claims {count} values, which is more than the file has bytes");
         }
+        memory::allow(count * width * size_of::<Vertex>() / 3)?;
         let decode = |view: &View, offset, count| {
             let mut numbers = Vec::new();
             for bytes in

@@ -38,7 +38,7 @@ pub struct Scan {
     /// tobj wants colours on every vertex or on none.
     colored: bool,
     named_by_object: bool,
-    /// Since the last face. Comparing names at every face took a third of a load.
+    /// Since the last face. Comparing names at every face is slow.
     was_renamed: bool,
 }
 
@@ -80,7 +80,11 @@ impl Scan {
                 if !six[..3].iter().all(|word| is_finite(word)) {
                     bail!("a vertex needs three finite numbers");
                 }
-                let color = if six[5].is_empty() { &[&b"1"[..]; 3] } else { &six[3..] };
+                let color = if six[5].is_empty() || !six[3..].iter().all(|word| is_finite(word)) {
+                    &[&b"1"[..]; 3]
+                } else {
+                    &six[3..]
+                };
                 self.write(b"v", six[..3].iter().chain(color).copied().take(if self.colored { 6 } else { 3 }));
                 self.counts[0] += 1;
             }

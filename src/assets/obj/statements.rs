@@ -26,7 +26,8 @@ impl<'a> Text<'a> {
             let mut line = Cow::Borrowed(first.trim_ascii());
             while line.ends_with(b"\\") && !line.starts_with(b"#") {
                 let next = lines.next().map_or(&[][..], |(next, _)| next.trim_ascii());
-                line = [&line[..line.len() - 1], b" ", next].concat().into();
+                line.to_mut().pop();
+                line.to_mut().extend(b" ".iter().chain(next));
             }
             let (keyword, rest) = line.split_at(line.iter().position(u8::is_ascii_whitespace).unwrap_or(line.len()));
             visit(keyword, rest.trim_ascii()).map_err(|error| self.locate(error, number))?;

@@ -131,6 +131,7 @@ impl Primitives {
             });
             if self.in_use.len() == self.in_use.capacity() {
                 self.in_use.retain(|_, geometry| geometry.strong_count() > 0);
+                self.in_use.reserve(self.in_use.len());
             }
             self.in_use.insert(key, Arc::downgrade(&geometry));
             geometry

@@ -46,7 +46,7 @@ pub fn extrusion(outline: &[Vec2], depth: f32) -> Result<MeshBuilder> {
     let size = points.iter().fold(Vec2::splat(1e-9), |size, point| size.max(*point - low));
     let (mut mesh, triangles, area) = (MeshBuilder::default(), triangulate(&points), signed_area(&points));
     let covered: f32 = triangles.iter().map(|triangle| signed_area(&triangle.map(|i| points[i as usize]))).sum();
-    if area <= 0.0 || (covered - area).abs() > 1e-3 * area {
+    if !area.is_finite() || area <= 0.0 || (covered - area).abs() > 1e-3 * area {
         bail!("an outline must enclose an area, and must not cross itself");
     }
     for triangle in triangles {

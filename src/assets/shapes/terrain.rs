@@ -7,7 +7,7 @@ use crate::base::{Result, bail};
 
 /// Centred on the origin, with the first row at the far (-Z) edge and `spacing` between samples.
 pub fn height_field(rows: &[Vec<f64>], spacing: f32) -> Result<MeshBuilder> {
-    let width = crate::assets::blocks::row_length(rows)?;
+    let width = crate::base::row_length(rows)?;
     if width < 2 || rows.len() < 2 {
         bail!("a height field needs at least 2 rows of 2 heights");
     }

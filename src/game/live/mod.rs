@@ -36,7 +36,7 @@ impl Game {
         if applied.is_err() {
             self.restore(&present);
         }
-        self.take_effects();
+        self.machine.take_effects();
         applied
     }
 

@@ -5,17 +5,21 @@ use std::sync::atomic::Ordering;
 
 use super::Player;
 use crate::assets::Library;
-use crate::base::{Location, Result};
+use crate::base::{Diagnostic, Location, Result};
 use crate::game::{Applied, Knob, Version};
 use crate::host::watcher::Watcher;
 use crate::overlay::Voice;
-use crate::script::Tests;
+use crate::script::{Tests, lint};
 
 impl Player {
     /// Takes the files as they now are. Returns `changed` again if a newer save cut that short.
     pub(super) fn reload(&mut self, watcher: &mut Watcher, changed: Vec<Location>) -> Option<Vec<Location>> {
-        if self.session.is_some() || self.stopped.is_some() {
+        if self.session.is_some() || self.stopped.is_some() || !changed.is_empty() {
             self.library = Rc::new(self.tuned_library());
+        }
+        if self.session.is_none() {
+            // Once read, the scripts are watched, so that a fix can cut an endless set-up short.
+            self.machine.link(&self.library, &Tests::default()).ok();
         }
         let files = self.library.files.clone();
         let finished = watcher.interruptibly(&files, || {
@@ -55,6 +59,18 @@ impl Player {
         }
     }
 
+    /// Warns of what `sandlot check` would, once for each finding.
+    pub(super) fn report_findings(&mut self) {
+        let Some(session) = self.session.as_ref().filter(|_| !self.options.is_packed) else { return };
+        let found = lint::warnings(&self.machine, &session.newest().program, &session.newest().library);
+        // By the text of its line, a finding is still known when lines are added above it.
+        let identity = |finding: &Diagnostic| {
+            (finding.message.clone(), finding.place.as_ref().map(|place| place.whole_line().to_owned()))
+        };
+        let known = std::mem::replace(&mut self.findings, found.iter().map(identity).collect());
+        found.into_iter().filter(|finding| !known.contains(&identity(finding))).for_each(|finding| self.warn(finding));
+    }
+
     pub(super) fn conclude_edit(&mut self, applied: Result<Applied>, what: &str) {
         match applied {
             Ok(applied) => {
@@ -71,6 +87,7 @@ impl Player {
                 self.publish();
                 self.say(Voice::Notice, &text);
                 self.report_warnings();
+                self.report_findings();
             }
             Err(_) if self.abandon_flag().load(Ordering::Relaxed) => {}
             Err(error) => {

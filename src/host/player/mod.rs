@@ -16,7 +16,7 @@ use super::watcher::{Saved, Watcher};
 use super::{Message, RunOptions, Shared, Shown, lock};
 use crate::assets::Library;
 use crate::audio::Mixer;
-use crate::base::{Diagnostic, Files, Result, Root, digest, fault};
+use crate::base::{Diagnostic, Result, Root, digest, fault};
 use crate::game::{Failure, Rehearsal, Replay, Session, Store, Tuning, Version};
 use crate::overlay::{Log, Overlay, Voice};
 use crate::script::{Machine, Tests};
@@ -38,6 +38,8 @@ pub struct Player {
     session: Option<Session>,
     store: Store,
     mixer: Mixer,
+    /// What the checker found in the last version, which is not said again.
+    findings: Vec<(String, Option<String>)>,
     /// Why the last save was not taken.
     refused: Option<Diagnostic>,
     /// Why the game cannot go on.
@@ -59,7 +61,7 @@ pub struct Player {
 }
 
 fn open(RunOptions { root, replay, .. }: &RunOptions) -> (Rc<Library>, Store) {
-    let library = Rc::new(Library::new(Rc::new(Files::new(root.clone()))));
+    let library = Rc::new(Library::of(root.clone()));
     // A replay has the saves of its time, and must not change today's.
     let (store, problem) = if replay.is_some() { Default::default() } else { Store::open(&root.main) };
     problem.into_iter().for_each(|problem| library.warn(problem));
@@ -84,6 +86,7 @@ impl Player {
             library,
             session: None,
             store,
+            findings: Vec::new(),
             refused: None,
             stopped: None,
             notice: None,
@@ -172,6 +175,10 @@ impl Player {
         let mut watcher = Watcher::new(self.sender.clone(), self.abandon_flag());
         // What has been saved since the game last took a save.
         let mut untaken = Some(Vec::new());
+        // A game that only launches another must still let the window close.
+        if self.abandon_flag().load(Ordering::Relaxed) {
+            return;
+        }
         while self.ending.is_none() {
             if let Some(changed) = untaken.take() {
                 untaken = self.reload(&mut watcher, changed);
@@ -191,7 +198,7 @@ impl Player {
                     Message::Captured(path) => {
                         self.report(path.map(|path| Some(format!("wrote `{}`", path.display()))))
                     }
-                    Message::Stop => return,
+                    Message::Stop => return self.ending = None,
                     Message::Files(event) => watcher.hear(&event),
                     Message::Ready => drop(self.next_step.get_or_insert_with(Instant::now)),
                     Message::Scrub(steps) => scrubbed += steps,
@@ -281,6 +288,7 @@ impl Player {
         session.timeline.is_recorded = self.options.record.is_some();
         self.session = Some(session);
         self.deliver(effects);
+        self.report_findings();
         Ok(())
     }
 

@@ -66,7 +66,7 @@ impl Player {
             Wish::Tune(knob, literal) => return self.tune(knob, literal),
             Wish::Write(knob) => self.tuning.write(&self.machine, &self.library, &knob).map(|()| None),
             Wish::Loop(span, watched) => self.rehearse(span, watched).map(|()| None),
-            Wish::Record => write_numbered(&name, "replay", &Recording::of(session).to_bytes())
+            Wish::Record => write_numbered(&name, "replay", &session.recording().to_bytes())
                 .map(|path| Some(format!("wrote `{0}`; to see it, run the game with --replay {0}", path.display()))),
             Wish::MakeTest(chosen) => self.make_test(&chosen).map(Some),
             Wish::Screenshot => {
@@ -132,7 +132,7 @@ impl Player {
 
     pub(super) fn write_recording(&mut self, path: &Path) -> Result<()> {
         self.rehearse(None, None)?;
-        self.session.as_mut().map_or(Ok(()), |session| replace_file(path, &Recording::of(session).to_bytes()))
+        self.session.as_mut().map_or(Ok(()), |session| replace_file(path, &session.recording().to_bytes()))
     }
 
     /// With nothing `chosen`, it offers every variable that holds something simple.

@@ -91,11 +91,17 @@ impl Program {
                 gl::GetUniformfv(self.name, location, initial.as_mut_ptr());
                 self.uniforms
                     .insert(name.trim_end_matches("[0]").to_owned(), Uniform { location, kind, unit, initial });
-                // The two runs of sampler types, either side of the unsigned vectors.
-                if matches!(kind, gl::SAMPLER_1D..=gl::SAMPLER_2D_RECT_SHADOW | gl::SAMPLER_1D_ARRAY..=gl::SAMPLER_CUBE_SHADOW)
-                {
-                    gl::Uniform1i(location, unit as i32);
-                    unit += 1;
+                // The runs of sampler types.
+                if matches!(
+                    kind,
+                    gl::SAMPLER_1D..=gl::SAMPLER_2D_RECT_SHADOW
+                        | gl::SAMPLER_1D_ARRAY..=gl::SAMPLER_CUBE_SHADOW
+                        | gl::INT_SAMPLER_1D..=gl::UNSIGNED_INT_SAMPLER_BUFFER
+                        | gl::SAMPLER_2D_MULTISAMPLE..=gl::UNSIGNED_INT_SAMPLER_2D_MULTISAMPLE_ARRAY
+                ) {
+                    let units: Vec<i32> = (unit as i32..).take(size as usize).collect();
+                    gl::Uniform1iv(location, size, units.as_ptr());
+                    unit += size as u32;
                 }
             }
         }

@@ -12,7 +12,7 @@ use self::atlas::Atlas;
 use self::triangles::Triangles;
 use super::Painter;
 use super::gl::{Attribute, Blending, Buffer, Pipeline, PixelRect, Topology, Value, VertexArray};
-use super::programs::Recipe;
+use super::glsl::Recipe;
 use crate::assets::{TextStyle, Texture, Typesetter};
 use crate::world::{HudItem, HudShape, Rect};
 

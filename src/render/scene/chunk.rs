@@ -7,8 +7,8 @@ use std::sync::Arc;
 use glam::{Affine3, Vec3, Vec3A};
 
 use super::Instance;
+use crate::render::group::{Group, GroupKey};
 use crate::render::posture::GpuPosture;
-use crate::render::surface::{Group, GroupKey};
 use crate::render::view::Extent;
 use crate::world::{CHUNK, Chunk, Drawn, Look};
 
@@ -78,7 +78,7 @@ impl Shapes {
             let stretch =
                 Vec3::from_array([0, 1, 2].map(|axis| matrix3.col(axis).length_squared())).max_element().sqrt();
             // A number too large for the driver would spoil the box of the whole chunk.
-            if (extent.center + extent.half).is_finite() {
+            if extent.is_finite() {
                 let (offset, half) = (extent.center.into(), extent.half.into());
                 items.push(Item { offset, half, stretch, place: place as u8, group: number as u8 });
             }

@@ -7,7 +7,7 @@ use glam::{Affine3, Mat3, Vec3, Vec3A};
 use super::chunk::Cluster;
 use super::{Instance, Scene};
 use crate::render::detail::Zoom;
-use crate::render::surface::Group;
+use crate::render::group::Group;
 use crate::render::view::{Extent, Frustum, View};
 use crate::world::material::Billboard;
 

@@ -9,13 +9,13 @@ use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3, Vec3};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::chunk::{Placed, Shapes};
 pub use self::gather::Batch;
 use super::Painter;
+use super::group::{Group, GroupKey};
 use super::posture::GpuPosture;
-use super::surface::{Group, GroupKey};
 use super::view::Extent;
 use crate::world::{CHUNK, Chunk, Drawn, Frame, Look};
 
@@ -69,6 +69,7 @@ impl Scene {
         (self.updates, self.changes) = (self.updates + 1, Some(Vec::new()));
         let animators: FxHashMap<usize, _> =
             frame.animators.iter().map(|(entity, animator)| (entity.index(), animator)).collect();
+        let animated: FxHashSet<usize> = animators.keys().map(|slot| slot / CHUNK).collect();
         // These stay until the end, so that their groups are found again.
         let mut replaced = Vec::new();
         let count = frame.looks.chunks().last().map_or(0, |(number, _)| number + 1).max(self.chunks.len());
@@ -77,6 +78,7 @@ impl Scene {
             let (old, looks) = (self.chunks[number].as_ref(), frame.looks.chunk(number));
             let is_like = |shapes: &Shapes, drawn: &Chunk<Drawn>| {
                 !shapes.has_posed
+                    && !animated.contains(&number)
                     && Arc::ptr_eq(&shapes.drawn, drawn)
                     && looks.is_some_and(|l| Arc::ptr_eq(&shapes.looks, l))
             };

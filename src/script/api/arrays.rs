@@ -4,25 +4,33 @@ use rhai::{Array, Dynamic, Engine, FnPtr, ImmutableString, NativeCallContext};
 
 use crate::base::fault;
 use crate::script::declare::{Raw, raise};
-use crate::script::describe;
+use crate::script::{as_number, describe};
 
 pub fn register(engine: &mut Engine) {
-    // Rhai's own leaves the array as it is when `order` returns a float, as `a.distance - b.distance` does.
-    engine.register_fn("sort", |context: NativeCallContext, items: &mut Array, order: FnPtr| -> Raw {
-        let comes_first = |a: &Dynamic, b: &Dynamic| -> Raw<bool> {
-            let answer = order.call_raw(&context, None, [a.clone(), b.clone()])?;
-            let by_sign = || answer.as_float().or_else(|_| answer.as_int().map(|n| n as f64)).map(|n| n < 0.0);
-            let error = |_| fault!("the function that `sort` calls must return a number, not {}", describe(&answer));
-            answer.as_bool().or_else(|_| by_sign()).map_err(error).map_err(raise)
-        };
-        *items = sorted(items.clone(), &comes_first)?;
-        Ok(Dynamic::UNIT)
-    });
+    // Rhai's own leave the array as it is when `order` returns a float, as `a.distance - b.distance` does.
+    for name in ["sort", "sort_by"] {
+        engine.register_fn(name, |context: NativeCallContext, items: &mut Array, order: FnPtr| -> Raw<()> {
+            in_order(&context, items.clone(), &order).map(|ordered| *items = ordered)
+        });
+    }
+    for name in ["order", "order_by"] {
+        engine.register_fn(name, |context: NativeCallContext, items: Array, order: FnPtr| {
+            in_order(&context, items, &order)
+        });
+    }
     // Rhai's own takes a string for the name of a function, if there is one, and calls that.
     engine.register_fn("index_of", |items: &mut Array, wanted: ImmutableString| {
         let is_it = |item: &Dynamic| item.read_lock::<ImmutableString>().is_some_and(|text| *text == wanted);
         items.iter().position(is_it).map_or(-1, |index| index as i64)
     });
+}
+
+fn in_order(context: &NativeCallContext, items: Array, order: &FnPtr) -> Raw<Array> {
+    sorted(items, &|a, b| {
+        let answer = order.call_raw(context, None, [a.clone(), b.clone()])?;
+        let error = || fault!("the function that `sort` calls must return a number, not {}", describe(&answer));
+        answer.as_bool().ok().or_else(|| Some(as_number(&answer)? < 0.0)).ok_or_else(error).map_err(raise)
+    })
 }
 
 /// A stable merge sort. The standard one cannot fail, and panics on an inconsistent order.

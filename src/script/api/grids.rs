@@ -30,6 +30,7 @@ pub fn declare(api: &mut Api) {
         "A grid from strings, with a map from each character to its value.",
         r##"text_grid(["#.#", "..."], #{ "#": 1, ".": 0 })"##,
         |rows: Vec<ImmutableString>, legend: Map| {
+            Grid::allow(rows.iter().map(|row| row.len()).sum())?;
             let value = |row: usize, character: char| {
                 let known = legend.get(character.encode_utf8(&mut [0; 4]) as &str);
                 i64::from_script(
@@ -85,7 +86,9 @@ fn cells(api: &mut Api) {
         "grid.cells(value)",
         "Those cells, as an array of vec2.",
         "pick(grid(3, 2).cells(0))",
-        |grid: Grid, value: i64| grid.find(value).collect::<Vec<_>>(),
+        |grid: Grid, value: i64| {
+            Grid::allow(8 * grid.find(value).count()).map(|()| grid.find(value).collect::<Vec<_>>())
+        },
     );
     api.function("grid.rows()", "Its values, as arrays.", "height_field(grid(3, 2).rows(), 1)", |grid: Grid| {
         grid.rows()

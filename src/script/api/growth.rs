@@ -32,7 +32,11 @@ fn size(value: &Dynamic) -> usize {
     let mut copier = Copier::new(&globals);
     drop(copier.copy(value));
     // Copies of a string share it.
-    if value.is_string() { size_of::<Dynamic>() } else { copier.bytes }
+    match (value.is_string(), copier.was_cut_short) {
+        (true, _) => size_of::<Dynamic>(),
+        (_, true) => usize::MAX >> 24,
+        _ => copier.bytes,
+    }
 }
 
 pub fn register(engine: &mut Engine) {
@@ -55,12 +59,16 @@ pub fn register(engine: &mut Engine) {
     guard("blob", &[int, int], |given| whole(given[0]));
     guard("to_array", &[blob], |given| given[0].read_lock::<Blob>().map_or(0, |blob| 16 * blob.len()));
     guard("to_chars", &[text], |given| 16 * length(given[0]));
-    guard("split", &[text], |given| PIECE * occurrences(given[0], &' '.into()));
+    guard("split", &[text], |given| {
+        PIECE * given[0].read_lock::<ImmutableString>().map_or(0, |text| text.split_whitespace().count())
+    });
+    guard("to_json", &[TypeId::of::<rhai::Map>()], |given| size(given[0]));
     for part in [text, letter] {
         guard("pad", &[text, int, part], |given| whole(given[1]).saturating_mul(2));
         guard("replace", &[text, part, text], |given| occurrences(given[0], given[1]).saturating_mul(length(given[2])));
         for name in ["split", "split_rev"] {
             guard(name, &[text, part], |given| PIECE * occurrences(given[0], given[1]));
+            guard(name, &[text, part, int], |given| PIECE * occurrences(given[0], given[1]).min(whole(given[2])));
         }
     }
 }

@@ -2,11 +2,13 @@
 
 use rhai::{Array, Dynamic, Engine, ImmutableString, Map, NativeCallContext};
 
+use crate::base::memory;
 use crate::script::copy::{DEEPEST, too_deep};
 use crate::script::declare::{Raw, raise};
 use crate::script::watchdog::DEEPEST_CALLS;
 
 fn descend(context: &NativeCallContext) -> Raw<()> {
+    memory::allow(0).map_err(raise)?;
     if context.call_level() > DEEPEST_CALLS + 2 * DEEPEST { Err(raise(too_deep("this value"))) } else { Ok(()) }
 }
 

@@ -106,6 +106,7 @@ fn keep(live: &mut Live, key: SaveKey, value: Value) {
 /// Vectors and colours become `{"$vec3": [...]}`. A script's own key that starts with `$` gains another.
 fn to_json(value: Dynamic, depth: usize) -> Result<Value> {
     let value = &mut value.flatten();
+    crate::base::memory::allow(0)?;
     if depth > DEEPEST {
         bail!("a saved value can be nested at most {DEEPEST} levels deep");
     }

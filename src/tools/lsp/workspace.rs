@@ -1,7 +1,6 @@
 //! The editor's open files, and the games that they belong to.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use lsp_types::Uri;
@@ -9,7 +8,7 @@ use lsp_types::Uri;
 use super::outline::Outline;
 use super::protocol;
 use crate::assets::Library;
-use crate::base::{Files, Location, Root, Source, decode_text};
+use crate::base::{Location, Root, Source, decode_text};
 use crate::script::imported_file;
 use crate::tools::testing::Suite;
 
@@ -55,9 +54,9 @@ impl Workspace {
 
     /// A game's files as they now are, with the open ones as the editor has them.
     pub fn library(&self, suite: &Suite) -> Library {
-        let root = Root { main: suite.game.clone(), folder: None, args: Vec::new() };
+        let root = Root::plain(suite.game.clone());
         let drafts = self.open.iter().map(|(file, (_, source))| (file.clone(), source.text.clone()));
-        Library::new(Rc::new(Files::new(root))).with_drafts(drafts)
+        Library::of(root).with_drafts(drafts)
     }
 
     /// The nearest `main.rhai` that imports a file, or else the largest game that does, or else the file's own.

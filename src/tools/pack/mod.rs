@@ -3,13 +3,11 @@
 mod contents;
 mod needs;
 
-use std::fs;
-use std::io;
 use std::path::Path;
 
 use self::needs::Needs;
 use super::scaffold::copy_game;
-use crate::base::{Archive, Diagnostic, Location, Manifest, PackedFile, Result, fault};
+use crate::base::{Archive, Diagnostic, Location, Manifest, PackedFile, Result, fault, replace_file_with};
 
 pub struct PackOptions {
     pub main: Location,
@@ -25,7 +23,6 @@ pub struct Packed {
 }
 
 pub fn pack(options: &PackOptions, output: &Path) -> Result<Packed> {
-    let cannot_write = |error: io::Error| fault!("cannot write `{}`: {error}", output.display());
     if output.symlink_metadata().is_ok_and(|about| !about.is_file() || !Archive::is_in(output)) {
         let error = fault!("`{}` already exists and is not a packed game", output.display());
         return Err(error.with_hint("choose another name after -o"));
@@ -48,18 +45,10 @@ pub fn pack(options: &PackOptions, output: &Path) -> Result<Packed> {
     let id = options.id.as_ref().map(|id| crc32fast::hash(id.as_bytes())).or_else(|| Some(replaced()?.id));
     let main = main.file_name().unwrap_or_default().to_string_lossy().into();
     let manifest = Manifest { id: id.unwrap_or_else(|| options.main.checksum()), name, main };
-    write(output, &manifest, &files).map_err(cannot_write)?;
+    replace_file_with(output, |file| {
+        #[cfg(unix)]
+        file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+        Archive::write(file, &manifest, &files)
+    })?;
     Ok(Packed { files, warnings })
-}
-
-/// Leaves the old file or the new, and never half of one.
-fn write(output: &Path, manifest: &Manifest, files: &[PackedFile]) -> io::Result<()> {
-    let output = std::path::absolute(output)?;
-    let folder = output.parent().unwrap_or(&output);
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    Archive::write(file.as_file_mut(), manifest, files)?;
-    #[cfg(unix)]
-    file.as_file().set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
-    file.persist(&output).map(drop).map_err(|failure| failure.error)
 }

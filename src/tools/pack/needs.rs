@@ -27,7 +27,7 @@ pub struct Needs {
 
 fn unconfined(main: &Location, args: &[String]) -> Rc<Library> {
     let folder = main.path().ancestors().last().map(Path::to_path_buf);
-    Rc::new(Library::new(Rc::new(Files::new(Root { main: main.clone(), folder, args: args.to_vec() }))))
+    Rc::new(Library::of(Root { main: main.clone(), folder, args: args.to_vec() }))
 }
 
 impl Needs {

@@ -40,7 +40,7 @@ pub fn declare(api: &mut Api, rig: &Rig) {
             if steps > 0 {
                 running.flush();
                 running.session.note_outside_change();
-                running.session.seek(tick - steps as u64);
+                crate::base::clock::uncounted(|| running.session.seek(tick - steps as u64));
                 running.input.take();
                 running.was_rewound = true;
             }
@@ -100,7 +100,7 @@ pub fn declare(api: &mut Api, rig: &Rig) {
         "Changes the screen from the next step.",
         "resize(640, 480)",
         with!(rig, move |width: i64, height: i64| {
-            let side = |what, length| count(what, length, 1..=8192).map(|length| length as f64);
+            let side = |what, length| count(what, length, 1..=Input::LONGEST_SIDE).map(|length| length as f64);
             rig.running()?.input.screen = dvec2(side("the width", width)?, side("the height", height)?);
             ok(())
         }),
@@ -112,7 +112,9 @@ fn fresh_world(mut start: Options) -> Result<World> {
     let args = start.or("args", Vec::<ImmutableString>::new())?.iter().map(ToString::to_string).collect();
     let (seed, size) =
         (start.get::<i64>("seed")?.map_or(Rig::SEED, i64::cast_unsigned), start.or("size", Rig::SCREEN)?);
-    size.to_array().iter().try_for_each(|side| count("each side of `size`", *side as i64, 1..=8192).map(drop))?;
+    size.to_array()
+        .iter()
+        .try_for_each(|side| count("each side of `size`", *side as i64, 1..=Input::LONGEST_SIDE).map(drop))?;
     let saves: BTreeMap<String, serde_json::Value> =
         serde_json::from_str(&start.or("saves", ImmutableString::from("{}"))?)
             .map_err(|error| fault!("`saves` must be a JSON object: {error}"))?;

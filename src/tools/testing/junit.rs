@@ -1,12 +1,11 @@
 //! The JUnit XML report that CI services read.
 
-use std::fs;
 use std::path::Path;
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::outcome::{Outcome, printable};
-use crate::base::{Result, fault};
+use crate::base::{Result, fault, replace_file};
 
 /// Each file is a suite.
 pub fn write_junit(path: &Path, outcomes: &[Outcome]) -> Result<()> {
@@ -19,8 +18,7 @@ pub fn write_junit(path: &Path, outcomes: &[Outcome]) -> Result<()> {
     }
     report.set_time(outcomes.iter().map(|outcome| outcome.time).sum());
     let xml = report.to_string().map_err(|error| fault!("cannot make the JUnit report: {error}"))?;
-    let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, xml));
-    written.map_err(|error| fault!("cannot write `{}`: {error}", path.display()))
+    replace_file(path, xml.as_bytes())
 }
 
 fn case(outcome: &Outcome) -> TestCase {

@@ -20,7 +20,7 @@ pub use self::playthrough::write_test;
 pub use self::rig::Rig;
 pub use self::watch::Watch;
 use crate::assets::Library;
-use crate::base::{Files, Location, Result, Root, decode_text, fault, read_builtin};
+use crate::base::{Files, Location, Result, Root, decode_text, fault};
 use crate::game::Version;
 use crate::script::{Budget, Machine, Tests};
 
@@ -92,11 +92,8 @@ impl Suite {
 
     /// Tells a game with tests from a file that is only imported, which need not compile alone.
     fn mentions_tests(&self) -> bool {
-        let bytes = match &self.game {
-            Location::Disk(path) => std::fs::read(path).ok(),
-            Location::Builtin(path) => read_builtin(&path.to_string_lossy()).map(Into::into),
-        };
-        let text = decode_text(&bytes.unwrap_or_default());
+        let text =
+            decode_text(&Files::new(Root::plain(self.game.clone())).read(&self.game, None).0.unwrap_or_default());
         self.test_file.is_some() || text.match_indices("test_").any(|(at, _)| text[..at].trim_end().ends_with("fn"))
     }
 
@@ -118,7 +115,7 @@ impl Suite {
         let game = Some(&self.game).filter(|game| self.test_file.as_ref() != Some(game));
         let mut tests = Vec::new();
         for file in game.into_iter().chain(&self.test_file) {
-            tests.extend(version.program.tests(&[file])?.into_iter().map(|name| Test { file: file.clone(), name }));
+            tests.extend(version.program.tests(file)?.into_iter().map(|name| Test { file: file.clone(), name }));
         }
         Ok(Compiled { machine, version, tests })
     }
@@ -126,7 +123,7 @@ impl Suite {
 
 fn library_at(main: &Location, options: &TestOptions) -> Rc<Library> {
     let root = Root { main: main.clone(), folder: options.folder.clone(), args: options.args.clone() };
-    Rc::new(Library::new(Rc::new(Files::new(root))))
+    Rc::new(Library::of(root))
 }
 
 /// Whether a search of a game's folder passes over this entry, as hidden or as build output.
@@ -154,11 +151,16 @@ pub struct Compiled {
 
 impl Compiled {
     pub fn run(&self, test: &Test, rig: &Rig, options: &TestOptions) -> Outcome {
-        let (started, function) = (Instant::now(), format!("{}{}", self.version.program.test_prefix, test.name));
+        let (started, result) = (Instant::now(), self.result(test, rig, options));
+        Outcome::new(&test.file, &test.name, started.elapsed(), result)
+    }
+
+    fn result(&self, test: &Test, rig: &Rig, options: &TestOptions) -> Result<()> {
+        let function = format!("{}{}", self.version.program.test_prefix, test.name);
         let result = rig
             .start(&self.machine, &self.version, options)
             .and_then(|()| self.machine.guard(Budget::Test, || self.machine.call(&function, &mut []).map(drop)));
         rig.finish(&self.machine);
-        Outcome::new(&test.file, &test.name, started.elapsed(), result)
+        result
     }
 }

@@ -94,15 +94,13 @@ fn folders(rig: &Rig) -> Result<(Rc<Library>, Rc<Files>)> {
 }
 
 fn files_in(folder: &Path) -> Rc<Files> {
-    Rc::new(Files::new(Root { main: Location::on_disk(&folder.join("main.rhai")), folder: None, args: Vec::new() }))
+    Rc::new(Files::new(Root::plain(Location::on_disk(&folder.join("main.rhai")))))
 }
 
 fn write_png(picture: &RgbImage, file: &Location, files: &Files) -> Result<String> {
     match file {
         _ if file.path().extension().is_none_or(|ending| ending != "png") => bail!("`{file}` must end in .png"),
-        Location::Disk(path) if files.may_read(path, None) => {
-            save_image(picture, path).map(|()| format!("wrote `{file}`"))
-        }
+        Location::Disk(path) if files.may_write(path) => save_image(picture, path).map(|()| format!("wrote `{file}`")),
         _ => bail!("`{file}` is outside the game's folder"),
     }
 }

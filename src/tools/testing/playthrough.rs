@@ -6,13 +6,12 @@ use std::rc::Rc;
 use glam::{DVec2, DVec3};
 use rhai::Dynamic;
 
-use super::rig::TOPIC;
-use super::{Rig, TEST_SUFFIX, TestOptions};
+use super::{Rig, Suite, TEST_SUFFIX, Test, TestOptions};
 use crate::assets::Library;
-use crate::base::{Files, Location, Result, Root, bail, decode_text, fault, replace_file, spliced};
+use crate::base::{Location, Result, Root, bail, decode_text, fault, replace_file, spliced};
 use crate::game::{Event, Recording, Version};
 use crate::host::Claims;
-use crate::script::{Budget, Tests, as_code, quoted};
+use crate::script::{Budget, as_code, quoted, tokens, with_linked_names};
 use crate::world::{Input, Restart, SaveKey};
 
 const MOST_UNCHOSEN: usize = 8;
@@ -28,20 +27,19 @@ enum Detail {
     Seed,
 }
 
-/// Adds the test to the file beside the game, and says so. Its assertions come from running it, so it passes.
+/// Adds the test to the file beside the game, and says so. It is run first, exactly as it will stand there.
 pub fn write_test(root: &Root, recording: &Recording, mut claims: Claims) -> Result<String> {
     let stem = root.main.path().file_stem().unwrap_or_default().to_string_lossy();
     let Location::Disk(path) = root.main.sibling(&format!("{stem}{TEST_SUFFIX}")) else {
         bail!("a bundled game cannot be given a test; `sandlot new DIR --from {}` makes a copy", root.main.game_name());
     };
-    let (rig, library) = (Rig::quiet(), Rc::new(Library::new(Rc::new(Files::new(root.clone())))));
+    let (rig, library) = (Rig::quiet(), Rc::new(Library::of(root.clone())));
     let machine = Rc::new(rig.machine(library.clone()));
-    let own = machine.entries.iter().filter(|entry| entry.topic == TOPIC);
-    let tests = Tests {
-        functions: own.flat_map(|entry| entry.arities().map(|arity| (entry.name, arity))).collect(),
-        ..Tests::default()
-    };
-    let version = Version::load(&machine, library, &tests)?;
+    if !library.files.may_write(&path) {
+        bail!("`{}` is a link that leads out of the game's folder", path.display());
+    }
+    let tests = Suite { game: root.main.clone(), test_file: None }.tests(&machine);
+    let version = Version::load(&machine, library.clone(), &tests)?;
     let outcome = |body: &str, claims: &Claims| -> Result<Vec<Option<String>>> {
         rig.start(&machine, &version, &TestOptions::default())?;
         body.lines().try_for_each(|line| machine.run_line(line, Budget::Test, &tests).map(drop))?;
@@ -100,6 +98,17 @@ pub fn write_test(root: &Root, recording: &Recording, mut claims: Claims) -> Res
     };
     let test =
         format!("{gap}fn {name}() {{\n{}}}\n", lines.map(|line| format!("    {line}\n")).collect::<Vec<_>>().concat());
+    // A test file does not import what the game does, and so needs the linked names.
+    let (test, file) = (with_linked_names(&version.program, &test), Location::Disk(path.clone()));
+    let drafted = Rc::new(library.refreshed().with_drafts([(file.clone(), [text, test.clone()].concat())]));
+    let compiled = Suite { game: root.main.clone(), test_file: Some(file.clone()) }.compile(
+        drafted,
+        &rig,
+        &TestOptions::default(),
+    );
+    let passed = compiled
+        .and_then(|compiled| compiled.result(&Test { file, name: name.clone() }, &rig, &TestOptions::default()));
+    passed.map_err(|error| error.with_note("no test was written, as it would fail"))?;
     replace_file(&path, &spliced(&old, None, "", &test).unwrap_or(old))?;
 
     let differs = claims.played.iter().zip(&assertions).find(|((value, name), made)| assertion(name, value) != **made);
@@ -115,8 +124,7 @@ fn assertion(name: &str, value: &Dynamic) -> Option<String> {
         .or_else(|| Some(Dynamic::from(round(value.as_float().ok()?))))
         .or_else(|| Some(Dynamic::from(value.read_lock::<DVec3>()?.map(round))))
         .or_else(|| Some(Dynamic::from(value.read_lock::<DVec2>()?.map(round))));
-    // A test file does not import what the game does, and so needs the linked name.
-    let name = name.replacen("::", "__", 1);
+
     Some(match rounded {
         Some(near) => format!("assert_near({name}, {}, 0.001);", as_code(&near)?),
         None => format!("assert_eq({name}, {});", as_code(value)?),
@@ -130,8 +138,7 @@ fn statements(recording: &Recording, kept: &[Detail]) -> String {
     for tick in 0..=recording.steps {
         let lines =
             recording.events_at(tick).filter_map(|event| if let Event::Line(line) = event { Some(line) } else { None });
-        let mut changes: String =
-            lines.map(|line| format!("{};\n", line.trim_end_matches([';', ' ']))).collect::<Vec<_>>().concat();
+        let mut changes: String = lines.map(|line| as_statement(line)).collect::<Vec<_>>().concat();
         if tick < recording.steps {
             changes += &actions(&before, recording.input_from(tick), kept);
             before = recording.input_from(tick).clone();
@@ -143,6 +150,12 @@ fn statements(recording: &Recording, kept: &[Detail]) -> String {
         waiting += 1;
     }
     body
+}
+
+fn as_statement(line: &str) -> String {
+    let words = tokens::tokens(line);
+    let last = words.iter().rfind(|word| word.kind != tokens::Kind::Comment && word.text != ";");
+    last.map_or(String::new(), |last| format!("{};\n", &line[..last.span().end]))
 }
 
 fn opening(recording: &Recording, kept: &[Detail]) -> String {

@@ -9,13 +9,15 @@ use image::RgbImage;
 
 use super::{TestOptions, assertions, controls, pictures};
 use crate::assets::Library;
-use crate::base::{Result, fault};
+use crate::base::{Result, clock, fault};
 use crate::game::{Failure, Session, Version};
 use crate::host::{Display, print_lines};
 use crate::script::Machine;
 use crate::world::{Effects, Ending, Frame, Input, World};
 
 pub const TOPIC: &str = "Tests";
+/// Over two hours of play.
+const MOST_STEPS: usize = 500_000;
 
 pub(super) struct Running {
     pub machine: Rc<Machine>,
@@ -25,6 +27,7 @@ pub(super) struct Running {
     pub options: TestOptions,
     pub ending: Option<Ending>,
     pub was_rewound: bool,
+    steps_taken: usize,
     is_quiet: bool,
 }
 
@@ -89,13 +92,14 @@ impl Rig {
             options: options.clone(),
             ending,
             was_rewound: false,
+            steps_taken: 0,
             is_quiet: self.is_quiet,
         }));
         Ok(())
     }
 
     pub(super) fn finish(&self, machine: &Machine) {
-        let effects = std::mem::take(&mut machine.live().effects);
+        let effects = machine.take_effects();
         print_lines(&effects.printed);
         machine.live().library.take_warnings().iter().for_each(|warning| eprintln!("{warning}\n"));
         self.running.take();
@@ -113,11 +117,10 @@ impl Rig {
         if let Some((_, picture)) = last.as_ref().filter(|(drawn, _)| drawn.is_same_as(&frame)) {
             return Ok(picture.clone());
         }
-        let display = match display {
-            Some(display) => display,
-            None => display.insert(Display::offscreen()?),
-        };
-        let picture = Rc::new(display.still(&frame)?);
+        let picture = Rc::new(clock::uncounted(|| match display {
+            Some(display) => display.still(&frame),
+            None => display.insert(Display::offscreen()?).still(&frame),
+        })?);
         *last = Some((frame, picture.clone()));
         Ok(picture)
     }
@@ -131,12 +134,17 @@ impl Rig {
 impl Running {
     /// Shows what the test itself has printed, which stepping or seeking would take for the game's.
     pub fn flush(&mut self) {
-        let effects = std::mem::take(&mut self.machine.live().effects);
+        let effects = self.machine.take_effects();
         print_lines(&effects.printed);
         self.ending = effects.ending.or(self.ending.take());
     }
 
     pub fn step(&mut self, steps: usize) -> Result<()> {
+        self.steps_taken += steps;
+        if self.steps_taken > MOST_STEPS {
+            return Err(fault!("a test can run at most {MOST_STEPS} steps")
+                .with_hint("does it wait for something that never happens?"));
+        }
         self.flush();
         // The test may have changed variables. That takes a keyframe, so it is noted only if it could matter.
         if ["rewind", "assert_error"].iter().any(|name| self.session.game.version().program.calls(name)) {

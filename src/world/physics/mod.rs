@@ -17,6 +17,7 @@ use std::sync::Arc;
 
 use glam::{DAffine3, DVec3};
 use rapier3d_f64::math::Pose as Rigid;
+use rapier3d_f64::parry::query::DefaultQueryDispatcher;
 use rapier3d_f64::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -32,6 +33,9 @@ use crate::base::{Amount, Fraction, Positive, Result, fault};
 
 /// A move of more metres than this in one step is a teleport, and pushes nothing on the way.
 const LONGEST_SHOVE: f64 = 3.0;
+const FEW_COLLIDERS: usize = 500;
+/// For each of many new colliders, on average.
+const MOST_OVERLAPS: usize = 600;
 /// In metres a second.
 const FASTEST: f64 = 100_000.0;
 
@@ -57,7 +61,7 @@ impl Body {
     }
 }
 
-/// Holds only working memory, and a copy must start without it: a used one made replays diverge.
+/// Holds only working memory, and a copy must start without it, or its replay would diverge.
 #[derive(Default)]
 struct Pipeline(PhysicsPipeline);
 
@@ -91,6 +95,8 @@ pub(super) struct Physics {
     shoved: BTreeMap<Entity, (RigidBodyHandle, Rigid)>,
     /// The bodies that outran themselves in the last step, and their moves.
     fast: Vec<(RigidBodyHandle, DVec3)>,
+    /// The colliders that are new since the last step.
+    added: Vec<ColliderHandle>,
     gravity: DVec3,
     is_stirred: bool,
 }
@@ -104,6 +110,29 @@ fn entity_of(user_data: u128) -> Entity {
 }
 
 impl Physics {
+    /// Colliders on one spot make a pair of every two, in one call that nothing could stop.
+    fn refuse_heaps(&mut self) -> Result<()> {
+        let added = std::mem::take(&mut self.added);
+        if added.len() < FEW_COLLIDERS {
+            return Ok(());
+        }
+        let all = self.broad_phase.as_query_pipeline(
+            &DefaultQueryDispatcher,
+            &self.bodies,
+            &self.colliders,
+            QueryFilter::default(),
+        );
+        let sample = added.iter().step_by(added.len() / FEW_COLLIDERS).filter_map(|handle| self.colliders.get(*handle));
+        let mut overlaps = sample.flat_map(|collider| all.intersect_aabb_conservative(collider.compute_aabb()));
+        match overlaps.nth(FEW_COLLIDERS * MOST_OVERLAPS) {
+            Some(_) => {
+                Err(fault!("hundreds of colliders are on top of one another")
+                    .with_hint("were they spawned with no `pos`?"))
+            }
+            None => Ok(()),
+        }
+    }
+
     fn advance(&mut self, dt: f64) {
         // Queries had to see these where the script put them; the solver has to see them get there.
         for (handle, from) in std::mem::take(&mut self.shoved).into_values() {
@@ -217,6 +246,7 @@ impl World {
         if self.physics.is_stirred || self.physics.islands.active_bodies().next().is_some() {
             let physics = Arc::make_mut(&mut self.physics);
             let mut awake: Vec<RigidBodyHandle> = physics.islands.active_bodies().collect();
+            physics.refuse_heaps()?;
             physics.advance(dt);
             awake.extend(physics.islands.active_bodies());
             awake.sort_by_key(|handle| handle.into_raw_parts());

@@ -33,7 +33,7 @@ fn edges(shape: &dyn Shape, at: &Rigid) -> Vec<[DVec3; 2]> {
         TypedShape::Capsule(capsule) => capsule.to_outline(AROUND),
         TypedShape::Cylinder(cylinder) => cylinder.to_outline(AROUND),
         TypedShape::Cone(cone) => cone.to_outline(AROUND),
-        TypedShape::Voxels(voxels) => voxels.to_outline(),
+
         TypedShape::ConvexPolyhedron(hull) => of_triangles(hull.to_trimesh()),
         TypedShape::TriMesh(mesh) => of_triangles((mesh.vertices().to_vec(), mesh.indices().to_vec())),
         _ => shape.compute_local_aabb().to_outline(),

@@ -44,7 +44,8 @@ pub struct ShapeCache(Rc<RefCell<FxHashMap<u64, Weak<dyn Shape>>>>);
 impl ShapeCache {
     fn get(&self, key: u64, make: impl FnOnce() -> Option<SharedShape>) -> Option<Fitted> {
         let mut known = self.0.borrow_mut();
-        let shape = known.get(&key).and_then(Weak::upgrade).map(SharedShape).or_else(make)?;
+        let shape =
+            known.get(&key).and_then(Weak::upgrade).map(SharedShape).or_else(|| crate::base::clock::uncounted(make))?;
         if known.len() == known.capacity() {
             known.retain(|_, shape| shape.strong_count() > 0);
             let kept = known.len();

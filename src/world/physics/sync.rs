@@ -75,10 +75,12 @@ impl Physics {
             .restitution_combine_rule(CoefficientCombineRule::Max)
             .active_hooks(if is_scenery { ActiveHooks::MODIFY_SOLVER_CONTACTS } else { ActiveHooks::empty() })
             .density(0.0);
-        Ok(match link.host {
+        let handle = match link.host {
             Some(host) => self.colliders.insert_with_parent(collider, host, &mut self.bodies),
             None => self.colliders.insert(collider),
-        })
+        };
+        self.added.push(handle);
+        Ok(handle)
     }
 
     /// Spreads a body's mass over its solid colliders by volume.

@@ -33,12 +33,12 @@ let state = "aiming";     // or "rolling", "sunk", "won" or "lost"
 let hole = 0;
 let strokes = HOLES.map(|h| 0);
 let charge = 0.0;         // seconds for which the putt has been held
-let still = 0.0;          // seconds for which the ball has hardly moved
 let lie = vec3(0, 0, 0);  // where the last putt was played from
 let felt = checker_texture("#3fb559", "#37a650");
 
-// The ball slides with no friction, and `roll` slows it as felt would.
+// With no friction the ball takes no spin, so it comes off a wall at the angle that a player expects.
 let ball = spawn(sphere(BALL), #{ color: "white", emission: "#444", mass: 0.05, friction: 0 });
+ball.set(#{ roll_drag: ROLL_DRAG, drag: AIR_DRAG });
 ball.on_touch(|other| if other.has_tag("wall") { play("blip", #{ pitch: 0.5, volume: 0.5 }) });
 let aim = spawn(group()); // sits on the ball, and faces the way of the putt
 for i in 1..7 { spawn(sphere(0.035), #{ parent: aim, pos: vec3(0, 0, -0.3 * i), color: "yellow", unlit: true }); }
@@ -60,8 +60,7 @@ fn park() {
 fn load_hole(number) {
     hole = number;
     let corners = HOLES[hole].outline.map(|c| vec3(c[0], 0, c[1]));
-    let lawn = extrusion(corners.map(|c| vec2(c.x, -c.z)), 0).transformed(rotation_x(deg(-90)));
-    green(lawn, vec3(0, 0, 0));
+    green(slab(corners.map(|c| vec2(c.x, c.z)), 0), vec3(0, 0, 0));
     for i in 0..corners.len() { wall(corners[i - 1], corners[i]); } // Index -1 is the last.
     flag(HOLES[hole].cup);
     HOLES[hole].build.call();
@@ -128,14 +127,11 @@ fn take_aim(dt) {
     state = "rolling";
 }
 
-fn roll(dt) {
-    ball.vel = move_toward(ball.vel, vec3(0, ball.vel.y, 0), (ROLL_DRAG + ball.vel.length() * AIR_DRAG) * dt);
+fn roll() {
     let speed = ball.vel.length();
     if ball.pos.distance(HOLES[hole].cup) < CUP + BALL / 4 && speed < DROP_SPEED { return sink(); }
     if ball.pos.y < -1 { return out_of_bounds(); }
-    // A ball that only pauses, on a slope, is about to roll back.
-    still = if speed < 0.03 { still + dt } else { 0.0 };
-    if still > 0.2 { come_to_rest(); }
+    if ball.asleep { come_to_rest(); }
 }
 
 fn out_of_bounds() {
@@ -148,7 +144,6 @@ fn out_of_bounds() {
 fn come_to_rest() {
     ball.vel = vec3(0, 0, 0);
     charge = 0.0;
-    still = 0.0;
     aim.forward = (HOLES[hole].cup - ball.pos) * vec3(1, 0, 1);
     state = if strokes[hole] < MAX_STROKES { "aiming" } else { "lost" };
     if state == "lost" { play("lose"); }
@@ -167,7 +162,7 @@ fn sink() {
 fn update(dt) {
     if action_pressed("restart") { restart(); }
     if state == "aiming" && ball.vel.length() > 0.1 { state = "rolling"; } // A sail has knocked it.
-    if state == "aiming" { take_aim(dt); } else if state == "rolling" { roll(dt); }
+    if state == "aiming" { take_aim(dt); } else if state == "rolling" { roll(); }
     aim.pos = ball.pos;
     aim.visible = state == "aiming";
 }
@@ -188,10 +183,10 @@ fn draw() {
     rect(0, -50, 308, 24, #{ anchor: "bottom", color: with_alpha("black", 0.55), radius: 6 });
     rect(150 * power() - 150, -54, 300 * power(), 16, #{ anchor: "bottom", color: mix("yellow", "red", power()) });
     text("A and D aim    Hold Space, and let go to putt    R restart", 0, -16, #{ anchor: "bottom", outline: 2 });
-    let total = strokes.reduce(|sum, n| sum + n, 0);
+    let total = strokes.sum();
     switch state {
         "sunk" => banner(if strokes[hole] == 1 { "Hole in one!" } else { `In for ${strokes[hole]}` }, HOLES[hole].name),
-        "won" => banner(`Round in ${total}`, `Par is ${HOLES.reduce(|sum, h| sum + h.par, 0)}. R plays again`),
+        "won" => banner(`Round in ${total}`, `Par is ${HOLES.map(|h| h.par).sum()}. R plays again`),
         "lost" => banner("Out of strokes", `A hole allows ${MAX_STROKES}. R plays again`),
     }
 }

@@ -74,11 +74,11 @@ fn tree(pos) {
     for i in 0..3 { spawn(cone(0.85 - i * 0.2, 1, 7), #{ pos: pos + vec3(0, 1.4 + i * 0.5, 0), color: "seagreen" }); }
 }
 
-// A solid that moves carries whoever stands on it. `every(0, ...)` runs in each step.
+// A solid that moves carries whoever stands on it.
 fn ferry(from, to, period) {
     let deck = spawn(cube(3, 0.4, 3), #{ pos: from - vec3(0, 0.2, 0), color: "darkorange", solid: true });
     spawn(plane(2.4), #{ parent: deck, pos: vec3(0, 0.21, 0), color: "moccasin" });
-    every(0, || deck.pos = lerp(from, to, 0.5 - cos(time() * TAU / period) / 2) - vec3(0, 0.2, 0));
+    deck.tween(#{ pos: to - vec3(0, 0.2, 0) }, period / 2.0, #{ repeat: "bounce" });
     deck
 }
 
@@ -138,10 +138,10 @@ fn finish(outcome, sound) {
 
 // The controls are relative to the camera.
 fn run(dt) {
-    let wish = quat(camera.yaw, 0, 0) * vec3(axis("across"), 0, -axis("ahead"));
-    if wish.length() > 1 { wish = wish.normalize(); }
+    let push = axes("across", "ahead");
+    let wish = quat(camera.yaw, 0, 0) * vec3(push.x, 0, -push.y);
     hero.walk(move_toward(vec3(hero.vel.x, 0, hero.vel.z), wish * SPEED, GRIP * dt));
-    if wish.length() > 0 { hero.yaw += wrap_angle(atan2(-wish.x, -wish.z) - hero.yaw) * 15 * dt; }
+    hero.turn_to(wish, 15 * dt);
 }
 
 // `hero.jump()` works only on the ground. Setting `vel.y` can forgive a press that is a little early or late.

@@ -35,9 +35,7 @@ let next_nova = 0.0;
 let safe_until = 0.0;
 
 let field = box_at(vec3(0, 0, 0), ARENA * 2 - 1);
-// An extrusion stands upright, so lay it flat with its tip forward.
-let dart = extrusion([vec2(0, 0.5), vec2(-0.35, -0.35), vec2(0, -0.15), vec2(0.35, -0.35)], 0.25)
-    .transformed(rotation_x(deg(-90)));
+let dart = slab([vec2(0, -0.5), vec2(-0.35, 0.35), vec2(0, 0.15), vec2(0.35, 0.35)], 0.25);
 let bolt = cube(0.15, 0.15, 1);
 let player = spawn(dart, #{ scale: 2, color: "white", emission: "#1fb8d0" });
 spawn(torus(0.55, 0.025), #{ parent: player, color: "cyan", unlit: true });
@@ -85,9 +83,8 @@ fn shock_wave(radius, tint) {
 
 // The right stick aims, or else the pointer. With a pad plugged in, the pointer counts only while it fires.
 fn steer(dt) {
-    let wish = vec3(axis("x"), 0, axis("z"));
-    if wish.length() > 1 { wish = wish.normalize(); }
-    player.pos = field.clamp(player.pos + wish * SPEED * dt);
+    let wish = axes("x", "z");
+    player.pos = field.clamp(player.pos + vec3(wish.x, 0, wish.y) * SPEED * dt);
     let push = stick("right");
     let pointed = camera.ray(mouse_pos()).hit(plane_at(player.pos, vec3(0, 1, 0)));
     if push.length() > 0 {

@@ -16,8 +16,6 @@ const USUAL_CEILING: isize = 768 * MIB;
 /// Room for the timeline and for play, above whatever the set-up took.
 const HEADROOM: isize = 384 * MIB;
 
-/// What a set-up, or a chain of them, may bring the total to, besides the files that it loads.
-const SET_UP_CEILING: isize = 2048 * MIB;
 const LARGEST_LOAD: isize = 4096 * MIB;
 
 static TOTAL: AtomicIsize = AtomicIsize::new(0);
@@ -73,10 +71,9 @@ pub fn bytes_in_use() -> usize {
     TOTAL.load(Relaxed).max(0) as usize
 }
 
-/// Runs a script that may take so many more mebibytes, up to a ceiling that is lower for a step.
+/// Runs a script that may take so many more mebibytes, and a step no more than its ceiling.
 pub fn limited<T>(mebibytes: isize, is_step: bool, run: impl FnOnce() -> T) -> T {
-    let (before, ceiling) =
-        (TOTAL.load(Relaxed), CEILING.get() + if is_step { 0 } else { SET_UP_CEILING - USUAL_CEILING });
+    let (before, ceiling) = (TOTAL.load(Relaxed), if is_step { CEILING.get() } else { isize::MAX });
     let outer = LIMIT.replace((before + mebibytes * MIB).min(ceiling));
     let result = run();
     // What the steps of a test take is not the test's own.

@@ -3,11 +3,14 @@
 use std::rc::Rc;
 
 use super::Game;
-use crate::base::{Result, fault};
+use crate::base::{Result, fault, memory};
 use crate::script::{Budget, Draws, Machine, Request, SetupRun, Snapshot};
 use crate::world::{Input, Maker, Restart, World};
 
 const LONGEST_CHAIN: usize = 100;
+/// The bytes that the rest of a chain may add to what its first set-up took.
+const CHAIN_GROWTH: usize = 1 << 30;
+const CHAIN_HINT: &str = "does a scene call `scene` for itself, or the top level call `restart`?";
 
 pub(super) struct Setup {
     /// For a scene, its `request` is the call that makes it.
@@ -50,6 +53,7 @@ impl Setup {
 impl Game {
     /// Carries out what the step or set-up that has just ended asked for.
     pub(super) fn settle(&mut self, mut after_top_level: bool) -> Result<()> {
+        let mut first_held = None;
         for _ in 0..LONGEST_CHAIN {
             self.machine.live().forget_despawned();
             let request = self.machine.live().request.clone();
@@ -62,10 +66,13 @@ impl Game {
                     self.enter_scene(after_top_level)?;
                 }
             }
+            let held = memory::bytes_in_use();
+            if held > *first_held.get_or_insert(held) + CHAIN_GROWTH {
+                return Err(fault!("set-ups that start one another have used too much memory").with_hint(CHAIN_HINT));
+            }
             after_top_level = matches!(request, Some(Request::Restart));
         }
-        Err(fault!("set-ups started one another {LONGEST_CHAIN} times with no step between")
-            .with_hint("does a scene call `scene` for itself, or the top level call `restart`?"))
+        Err(fault!("set-ups started one another {LONGEST_CHAIN} times with no step between").with_hint(CHAIN_HINT))
     }
 
     fn enter_scene(&mut self, is_first: bool) -> Result<()> {

@@ -38,7 +38,7 @@ fn habit(code: &[Token], at: usize) -> Option<(String, String)> {
         "elif" | "elseif" | "elsif" if !is_name => lacks("else if"),
         "local" if is(1, Kind::Word) => lacks("let"),
         "then" if !is_name => lacks("{ ... }"),
-        "{" if (is(1, Kind::Word) || is(1, Kind::Quoted)) && text(2) == ":" => {
+        "{" if text(-1) != "#" && (is(1, Kind::Word) || is(1, Kind::Quoted)) && text(2) == ":" => {
             says("braces alone are a block, not a map", "a map starts with `#{`")
         }
         "." if is(1, Kind::Number) && !follows_value => {
@@ -48,10 +48,28 @@ fn habit(code: &[Token], at: usize) -> Option<(String, String)> {
             says(&format!("Rhai has no `{word}{word}`"), &format!("write `{word}= 1`"))
         }
         "=" if text(1) == ">" && text(-1) == ")" => says("Rhai has no arrow functions", "write `|x| ...`"),
+        "=" | "!" if text(1) == "=" && text(2) == "=" => {
+            says(&format!("Rhai has no `{word}==`"), &format!("write `{word}=`"))
+        }
+        "?" if follows_value && !matches!(text(1), "?" | "." | "[") => {
+            says("Rhai has no `? :`", "write `if condition { a } else { b }`")
+        }
+        "let" | "const" if matches!(text(1), "[" | "{" | "(") || is(1, Kind::Word) && text(2) == "," => {
+            says(&format!("`{word}` names one variable"), "take each part out by itself, as `let a = pair[0];`")
+        }
+        "=" if is_in_parameters(&code[..at]) => {
+            says("a parameter cannot have a default", "define the function again with fewer parameters, or pass a map")
+        }
         "#" if text(1) != "{" => says("`#` does not start a comment", "write `//`"),
         _ if word.starts_with('\'') && word.chars().count() > 3 && !word.starts_with("'\\") => {
             says("single quotes hold one character", &format!("write `\"{}\"`", word.trim_matches('\'')))
         }
         _ => None,
     }
+}
+
+/// Whether `code` ends within the brackets of `fn name(`.
+fn is_in_parameters(code: &[Token]) -> bool {
+    let mut outer = code.iter().rev().skip_while(|token| token.kind == Kind::Word || token.text == ",");
+    outer.next().is_some_and(|token| token.text == "(") && outer.nth(1).is_some_and(|token| token.text == "fn")
 }

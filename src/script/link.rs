@@ -10,6 +10,7 @@ use rhai::{
     ASTFlags, Engine, Expr, FnAccess, ImmutableString, Module, Position, ScriptFuncDef, ScriptFuncPayload, Stmt,
 };
 
+use super::maps::Unfolder;
 use super::program::{Item, Program, ProgramFile, Statement, place_in};
 use super::report;
 use super::rewrite::Rewriter;
@@ -42,6 +43,7 @@ pub(super) struct Namespace {
 }
 
 /// One compiled file.
+#[derive(Clone)]
 pub(super) struct Unit {
     pub namespace: usize,
     pub aliases: BTreeMap<ImmutableString, usize>,
@@ -104,6 +106,9 @@ pub(super) fn link_leniently(engine: &Engine, library: &Library, tests: &Tests) 
         marked.set_script_fn(super::trail::marked_function(function));
     }
     (program.library, program.setup_library) = (Rc::new(functions), Rc::new(marked));
+    for (unit, file) in linker.units.iter_mut().zip(&linker.files) {
+        unit.walk(&mut Unfolder::new(&file.source.text, file.offset));
+    }
     (program.files, program.units, program.namespaces) = (linker.files, linker.units, linker.namespaces);
     program.is_partial = linker.is_partial;
     // Tied to this version's code, a closure still runs after a later edit removes it.
@@ -377,6 +382,14 @@ impl<'a> Linker<'a> {
 }
 
 impl Unit {
+    pub(super) fn walk(&mut self, visitor: &mut impl Visitor) {
+        for function in &mut self.functions {
+            let ScriptFuncPayload::Statements(body) = &mut function.body;
+            visitor.walk_block(body);
+        }
+        self.statements.iter_mut().for_each(|statement| visitor.walk_statement(statement));
+    }
+
     /// Each `import` as (statements before it, path, alias). Those inside functions run first of all.
     fn find_imports(&mut self) -> Vec<(usize, Expr, ImmutableString)> {
         struct Finder(usize, Vec<(usize, Expr, ImmutableString)>);

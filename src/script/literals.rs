@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use rhai::{ASTFlags, Dynamic, Expr, Stmt};
 
+use super::maps::Unfolder;
+use super::walk::Visitor;
 use super::{Machine, as_number, quoted};
 use crate::base::{Color, Place, Source};
 
@@ -22,7 +24,9 @@ impl Machine {
     pub fn literals(&self, source: &Arc<Source>) -> Vec<Literal> {
         let (ast, mut found) =
             (self.engine.compile(super::link::without_shebang(&source.text)).unwrap_or_default(), Vec::new());
-        for statement in ast.statements() {
+        let mut unfolder = Unfolder::new(&source.text, 0);
+        for mut statement in ast.statements().iter().cloned() {
+            unfolder.walk_statement(&mut statement);
             if let Stmt::Var(definition, flags, _) = statement
                 && flags.contains(ASTFlags::CONSTANT)
             {

@@ -14,6 +14,7 @@ pub mod lint;
 mod literals;
 mod live;
 mod machine;
+mod maps;
 mod program;
 mod report;
 mod rewrite;

@@ -27,6 +27,10 @@ pub(super) fn syntax_error(error: &ParseError, files: &[ProgramFile]) -> Diagnos
         ParseErrorType::PropertyExpected | ParseErrorType::VariableExpected => {
             fault!("expected a name here").with_hint("keywords such as `loop`, `in` and `fn` cannot be names")
         }
+        ParseErrorType::FnDuplicatedDefinition(name, _) => {
+            fault!("`{name}` is already defined in this file, with as many parameters")
+                .with_hint("join the two, or rename one")
+        }
         ParseErrorType::WrongFnDefinition => {
             fault!("a function cannot be defined inside another").with_hint("is a `}` missing above?")
         }
@@ -98,6 +102,9 @@ fn explain(error: Error, program: &Program, machine: &Machine) -> Diagnostic {
         {
             unknown_property(&machine.entries, plain_type(owner), name)
         }
+        Error::ErrorFunctionNotFound(signature, _) if signature.contains("anon$") => {
+            fault!("this closure has another number of parameters than it is given")
+        }
         Error::ErrorFunctionNotFound(signature, _) => unknown_function(&signature, program, machine),
         Error::ErrorAssignmentToConstant(name, _) if !name.is_empty() => {
             fault!("`{}` is a constant, and cannot be changed", as_written(&name))
@@ -106,8 +113,16 @@ fn explain(error: Error, program: &Program, machine: &Machine) -> Diagnostic {
             fault!("a constant cannot be changed").with_hint("declare it with `let`")
         }
         Error::ErrorMismatchDataType(wanted, got, _) if !wanted.is_empty() && !got.is_empty() => {
-            fault!("expected {}, but got {}", with_article(plain_type(&wanted)), with_article(plain_type(&got)))
+            let (wanted, got) = (plain_type(&wanted), plain_type(&got));
+            let error = fault!("expected {}, but got {}", with_article(wanted), with_article(got));
+            match (wanted, got) {
+                ("integer", "float") => error.with_hint("`x.to_int()` makes a float an integer"),
+                ("bool", _) => error.with_hint("a condition must compare, as `count > 0` or `hit != ()` do"),
+                _ => error,
+            }
         }
+        Error::ErrorFor(_) => fault!("`for` needs an array, a range or a string")
+            .with_hint("for a map write `map.keys()`, and to count write `0..n`"),
         Error::ErrorDataRace(what, _) => fault!("a closure uses the value whose method is changing it: {what}")
             .with_hint("work out what the closure needs before the call, or use a `for` loop"),
         Error::Exit(value, _) => {
@@ -167,18 +182,39 @@ fn unknown_function(signature: &str, program: &Program, machine: &Machine) -> Di
         if given.contains(&"()") && ["after", "every", "during", "scene", "on_touch", "on_leave"].contains(&name) {
             error = error.with_hint("`f()` calls the function at once; to have it called later, write `|| f()`");
         }
-        return forms.into_iter().fold(error, |error, form| error.with_note(format!("there is `{form}`")));
-    }
-    let error = fault!("there is no function `{name}`").about(name);
-    if entry(&machine.entries, given.first().copied(), name).is_some() {
-        return error.with_hint("it is a property: leave out the brackets");
-    }
-    if program.words.locals.contains(name) {
-        return error.with_hint(format!("to call a function that a variable holds, write `{name}.call(...)`"));
+        let is_method = !given.is_empty() && program.function(name, given.len()).is_some();
+        return with_forms(error, forms, is_method);
     }
     let own = program.functions.keys().map(|(name, _)| name.as_str());
-    let known = own.chain(standard.iter().map(String::as_str)).filter(|name| !name.contains('$'));
-    suggest(error, name, known.filter(|name| name.starts_with(char::is_alphabetic)))
+    let is_property = entry(&machine.entries, given.first().copied(), name).is_some();
+    no_function(name, is_property, program.words.locals.contains(name), own.chain(standard.iter().map(String::as_str)))
+}
+
+/// Lists the ways in which a function can be called. `lacks_this` is for a method call that counted on its receiver
+/// being a parameter.
+pub(super) fn with_forms(mut error: Diagnostic, forms: Vec<String>, lacks_this: bool) -> Diagnostic {
+    if lacks_this {
+        error = error.with_hint("the value before the dot becomes `this`, not the first parameter");
+    } else if error.message.starts_with("`print`") {
+        error = error.with_hint("join values with backticks, as print(`${a} ${b}`)");
+    }
+    forms.into_iter().fold(error, |error, form| error.with_note(format!("there is `{form}`")))
+}
+
+pub(super) fn no_function<'a>(
+    name: &str,
+    is_property: bool,
+    is_variable: bool,
+    known: impl Iterator<Item = &'a str>,
+) -> Diagnostic {
+    let error = fault!("there is no function `{name}`").about(name);
+    if is_property {
+        error.with_hint("it is a property: leave out the brackets")
+    } else if is_variable {
+        error.with_hint(format!("to call a function that a variable holds, write `{name}.call(...)`"))
+    } else {
+        suggest(error, name, known.filter(|name| name.starts_with(char::is_alphabetic) && !name.contains('$')))
+    }
 }
 
 pub(super) fn suggest<'a>(error: Diagnostic, word: &str, known: impl Iterator<Item = &'a str>) -> Diagnostic {

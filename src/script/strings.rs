@@ -1,8 +1,8 @@
 //! The strings that are written out in a program, from which the packer learns the files that it names.
 
-use rhai::{Expr, ImmutableString, Position, ScriptFuncPayload};
+use rhai::{Expr, ImmutableString, Position};
 
-use super::program::{Item, Program};
+use super::program::Program;
 use super::walk::Visitor;
 
 pub struct WrittenString {
@@ -14,17 +14,6 @@ pub struct WrittenString {
 
 #[derive(Default)]
 struct Finder(Vec<WrittenString>);
-
-impl Finder {
-    fn items(&mut self, items: &[Item]) {
-        for item in items {
-            match item {
-                Item::Run(value) | Item::Define { value, .. } => self.walk_expression(&mut value.code.clone()),
-                Item::Import(items) => self.items(items),
-            }
-        }
-    }
-}
 
 impl Visitor for Finder {
     fn expression(&mut self, expression: &mut Expr) {
@@ -51,11 +40,7 @@ impl Program {
     /// One that is given to a function is listed twice: with that function, and without.
     pub fn written_strings(&self) -> Vec<WrittenString> {
         let mut finder = Finder::default();
-        finder.items(&self.top_level);
-        for function in self.functions.values() {
-            let ScriptFuncPayload::Statements(body) = &function.body;
-            finder.walk_block(&mut body.clone());
-        }
+        self.units.iter().for_each(|unit| unit.clone().walk(&mut finder));
         finder.0
     }
 }

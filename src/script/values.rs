@@ -95,6 +95,7 @@ pub fn plain_type(name: &str) -> &str {
         "i64" => "integer",
         "f64" => "float",
         "Fn" => "function",
+        _ if name.contains("Range") => "range",
         _ if name.contains("ImmutableString") => "string",
         _ => own_type_name(name).unwrap_or(name),
     }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::testing::Rig;
 use crate::assets::Library;
 use crate::base::{Diagnostic, Result};
+use crate::script::lint::native_functions;
 use crate::script::{Entry, EntryKind, Machine};
 
 /// The variables that the examples use.
@@ -48,6 +49,9 @@ pub fn look_up(entries: &[Entry], word: &str) -> Result<String> {
         [entry.signature, entry.description, entry.topic].iter().any(|text| text.to_lowercase().contains(&lower))
     };
     let mut found: Vec<&Entry> = entries.iter().filter(is_named).collect();
+    if found.is_empty() && native_functions(&machine()).contains_key(word) {
+        return Ok(format!("`{word}` is one of Rhai's own functions: see docs/rhai.md, or https://rhai.rs/book/"));
+    }
     if found.is_empty() {
         found = entries.iter().filter(mentions).collect();
     }

@@ -21,6 +21,12 @@ properties!(
 );
 
 impl Pose {
+    pub fn turn_to(&mut self, direction: DVec3, most: f64) {
+        if let Some(level) = glam::dvec2(-direction.z, -direction.x).try_normalize() {
+            self.yaw += glam::DVec2::from_angle(self.yaw).angle_to(level).clamp(-most, most);
+        }
+    }
+
     pub fn rotation(&self) -> DQuat {
         DQuat::from_euler(EulerRot::YXZ, self.yaw, self.pitch, self.roll)
     }

@@ -6,7 +6,7 @@ use glam::{DQuat, DVec3};
 
 use super::merge::properties;
 use super::{Easing, Entity, Kind, Lens, Light, Origin, Sound, World};
-use crate::base::{Amount, Color, Positive, Result, bail};
+use crate::base::{Amount, Color, Positive, Result, bail, choice};
 
 /// A timer much shorter than a step catches up by firing several times, up to this many.
 const MOST_FIRINGS: f64 = 100.0;
@@ -19,12 +19,27 @@ pub enum Schedule {
     Repeat,
     /// In every step, with how far along it is.
     Throughout(Easing),
+    /// A tween with no end.
+    Cycle(Repeat),
     /// One of a sequence's own actions.
     Action,
     /// A sequence itself. Its actions are its children.
     Sequence {
         is_skipped: bool,
     },
+}
+
+choice!(Repeat, "way to repeat" { Loop = "loop", Bounce = "bounce" });
+
+impl Schedule {
+    /// How far a tween is on its way after so many times its length.
+    fn progress(self, laps: f64) -> f64 {
+        match self {
+            Self::Cycle(Repeat::Loop) => laps.fract(),
+            Self::Cycle(Repeat::Bounce) => 1.0 - (laps % 2.0 - 1.0).abs(),
+            _ => laps.min(1.0),
+        }
+    }
 }
 
 properties!(Timer {
@@ -125,7 +140,7 @@ impl World {
     pub fn start_timer(&mut self, seconds: Amount, schedule: Schedule, origin: Origin) -> Result<Entity> {
         let timer = self.spawn(Kind::Timer, origin)?;
         // A timer that repeats has no end to skip to.
-        let sequence = self.acting.filter(|_| schedule != Schedule::Repeat);
+        let sequence = self.acting.filter(|_| !matches!(schedule, Schedule::Repeat | Schedule::Cycle(_)));
         self.attach(timer, Timer { seconds, schedule, sequence, ..Timer::default() });
         Ok(timer)
     }
@@ -136,15 +151,19 @@ impl World {
         entity: Entity,
         targets: &[Tweened],
         seconds: Amount,
-        easing: Easing,
+        (easing, repeat): (Easing, Option<Repeat>),
         origin: Origin,
     ) -> Result<Entity> {
         let between = targets.iter().map(|to| Ok([to.present(self, entity)?, *to])).collect::<Result<_>>()?;
         for older in self.children.get(&entity).filter(|child| self.tweens.contains_key(child)).collect::<Vec<_>>() {
             let is_taken = |old: &Tweened| targets.iter().any(|new| new.overlaps(*old));
             self.component_mut::<Tween>(older)?.between.retain(|[old, _]| !is_taken(old));
+            let is_endless = matches!(self.component::<Timer>(older)?.schedule, Schedule::Cycle(_));
+            if is_endless && self.component::<Tween>(older)?.between.is_empty() {
+                self.despawn(older)?;
+            }
         }
-        let tween = self.start_timer(seconds, Schedule::Once, origin)?;
+        let tween = self.start_timer(seconds, repeat.map_or(Schedule::Once, Schedule::Cycle), origin)?;
         self.attach(tween, Tween { between, easing });
         self.change_traits(tween, |traits| traits.parent = Some(entity))?;
         Ok(tween)
@@ -189,9 +208,9 @@ impl World {
             return Ok(());
         }
         for (timer, Tween { between, easing }) in self.tweens.clone().iter() {
-            let &Timer { seconds, elapsed, .. } = self.component(*timer)?;
+            let &Timer { seconds, elapsed, schedule, .. } = self.component(*timer)?;
             let Some(entity) = self.traits(*timer)?.parent else { continue };
-            let share = easing.apply(if *seconds > 0.0 { ((elapsed + dt) / *seconds).min(1.0) } else { 1.0 });
+            let share = easing.apply(if *seconds > 0.0 { schedule.progress((elapsed + dt) / *seconds) } else { 1.0 });
             between.iter().try_for_each(|ends| Tweened::set_between(self, entity, *ends, share))?;
         }
         Ok(())
@@ -212,6 +231,9 @@ impl World {
                     share.min(MOST_FIRINGS) as usize,
                 ));
                 *elapsed -= share.floor() * **seconds;
+            } else if matches!(schedule, Schedule::Cycle(_)) {
+                let progress = if **seconds > 0.0 { schedule.progress(*elapsed / **seconds) } else { 1.0 };
+                due.push(Firing { timer, progress: Some(progress), is_last: false });
             } else if share >= 1.0 || matches!(schedule, Schedule::Throughout(_)) || self.tweens.contains_key(&timer) {
                 due.push(Firing {
                     timer,

@@ -18,6 +18,10 @@ fn each_mistake_is_an_error_with_a_place_and_a_hint() {
         ("spawn(cube(1), #{ psition: 1 });", &[":1:19", "did you mean `pos`?"]),
         ("fn f(e) { e.set(#{ colour: 1 }); }", &["did you mean `color`?"]),
         ("let e = spawn(cube(1));\nfn f() { e.health = 1; }", &["`e.data.health`"]),
+        (
+            "let e = spawn(cube(1), #{ name: \"é\", /* , */ data: #{ a: [1, (2)] },\n\"color\": \"rde\" });",
+            &[":2:11", "`red`"],
+        ),
         ("fog.ned = 1;", &["did you mean `end`?"]),
         ("let m = #{ speed: 1 };\nfn f(a) { a[0].sped }", &[":2:16", "did you mean `speed`?"]),
         ("text(\"a\");", &["with 1 argument", "text(string, x, y, options?)"]),
@@ -51,6 +55,12 @@ fn habits_from_other_languages_get_the_rhai_for_them() {
         ("local a = 1", "`let`"),
         ("let i = 0; i++;", "`+= 1`"),
         ("# note", "`//`"),
+        ("let a = 1; if a === 1 {}", "write `==`"),
+        ("let a = true ? 1 : 2;", "`if condition { a } else { b }`"),
+        ("let [a, b] = [1, 2];", "names one variable"),
+        ("fn f(a, b = 1) {}", "cannot have a default"),
+        ("let m = #{ new: 1 };", "`new` is a reserved word"),
+        ("print(1, 2);", "backticks"),
     ] {
         check(script).fails(1, &[hint]);
     }
@@ -65,6 +75,7 @@ fn each_trap_is_a_warning() {
         ("let bag = [];\nfn add(to) { to.push(1); print(to.len()); }\nadd(bag);", "changes a copy of `bag`"),
         ("let bag = [];\nfn add() { push(bag, 1); }", "`bag.push(...)`"),
         ("for i in 0..3 { after(i, || print(i)); }", "last value of `i`"),
+        ("let x = 1; print(0 < x < 9);", "always false"),
         ("print(1/2);", "`1 / 2` is 0"),
         ("print(`a\\nb`);", "a backslash and an n"),
     ] {

@@ -55,3 +55,31 @@ fn a_script_in_an_old_encoding_is_refused_only_where_its_text_would_be_wrong() {
     Project::new("").with("main.rhai", b"// caf\xe9\nprint(1);").run(0).prints("1");
     Project::new("").with("main.rhai", b"\nprint(\"caf\xe9\");").run(0).fails(1, &["main.rhai:2", "UTF-8"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn models_and_saves_do_not_lead_out() {
+    let triangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl m\nf 1 2 3\n";
+    let gltf = r#"{ "asset": { "version": "2.0" }, "buffers": [{ "uri": "URI", "byteLength": 36 }],
+        "bufferViews": [{ "buffer": 0, "byteLength": 36 }], "nodes": [{ "mesh": 0 }], "scenes": [{ "nodes": [0] }],
+        "accessors": [{ "bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3", "min": [0, 0, 0], "max": [1, 1, 1] }],
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }] }"#;
+    for way_out in ["../secret", "link"] {
+        let project = Project::new("")
+            .with("../secret/a.mtl", "newmtl m\nKd 1 0 0\n")
+            .with("../secret/a.png", crate::support::png([255, 0, 0]))
+            .with("../secret/a.bin", [0; 36])
+            .with("library.obj", format!("mtllib {way_out}/a.mtl\n{triangle}"))
+            .with("map.obj", format!("mtllib map.mtl\n{triangle}"))
+            .with("map.mtl", format!("newmtl m\nmap_Kd {way_out}/a.png\n"))
+            .with("buffer.gltf", gltf.replace("URI", &format!("{way_out}/a.bin")));
+        std::os::unix::fs::symlink(project.path("../secret"), project.path("link")).unwrap();
+        for load in ["library.obj", "map.obj", "buffer.gltf"] {
+            project.write("main.rhai", format!("load_model(\"{load}\");"));
+            crate::support::assert_has(&project.run(0).err, &["outside the game's folder"]);
+        }
+    }
+    for name in ["../x", "a/../../x", "/tmp/x", "..\\\\x", "con"] {
+        Project::new(&format!("write_text(\"data:{name}\", \"\");")).run(0).fails(1, &["main.rhai:1:"]);
+    }
+}

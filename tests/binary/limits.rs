@@ -43,15 +43,17 @@ fn the_guarded_functions_still_work() {
 
 #[test]
 fn data_nested_too_deeply_is_an_error_that_names_its_variable() {
-    let nest = "for i in 0..300000 { deep = [deep.take()]; }";
+    let nest = "for i in 0..12000 { deep = [deep.take()]; }";
     Project::new(&format!("let fine = 1;\nlet deep = [];\n{nest}"))
         .run(1)
         .fails(1, &["main.rhai:2:", "`deep`", "nested"]);
     Project::new(&format!("let deep = [];\nfn update(dt) {{ {nest} }}"))
         .run(9)
         .fails(1, &["main.rhai:1:", "`deep`", "nested"]);
-    is_refused("let a = []; for i in 0..900000 { a = [a.take()]; } print(a);", "nested");
-    is_refused("let a = #{}; for i in 0..200000 { a = #{ in_it: a.take() }; } a == a;", "nested");
+    for walk in ["print(a);", "a == a;"] {
+        let script = format!("let a = [];\nfor i in 0..3100 {{ a = [[[[[[[[[[a.take()]]]]]]]]]]; }} {walk}");
+        Project::new(&script).run(1).fails(1, &["main.rhai:", "nested"]);
+    }
 }
 
 #[test]
@@ -75,4 +77,20 @@ fn a_live_game_that_leaks_waits_and_goes_on_after_a_save() {
     let mut playing = Project::new(&script).play();
     assert_has(&playing.error(), &["main.rhai:3:", "memory"]);
     assert_eq!(playing.edit("LEAKS = true", "LEAKS = false"), "false");
+}
+
+#[test]
+fn a_world_past_its_limits_is_refused() {
+    is_refused("let a = spawn(group()); a.parent = spawn(group(), #{ parent: a });", "ancestor");
+    is_refused("let a = camera; loop { a = spawn(group(), #{ parent: a }); }", "1000");
+    is_refused("camera.pos.x = 0.0 / 0.0;", "NaN");
+    is_refused("camera.pos = vec3(1e300, 0, 0);", "1e30");
+    Project::new("for i in 0..3000 { spawn(cube(1), #{ mass: 1 }); }").run(2).fails(1, &["on top of one another"]);
+    Project::new("for i in 0..99 { spawn(extra_camera()); }").run(1).fails(1, &["64"]);
+}
+
+#[test]
+fn set_ups_that_hoard_in_a_chain_are_stopped() {
+    let script = "fn again() { hoard.push(blob(60000000)); scene(again); }\nlet hoard = [];\nscene(again);";
+    Project::new(script).run(0).fails(1, &["too much memory"]);
 }

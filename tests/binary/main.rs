@@ -14,6 +14,8 @@ mod live_edits;
 mod live_mistakes;
 mod live_scenes;
 mod lsp;
+mod manual;
+mod mishaps;
 mod models;
 mod recordings;
 mod reference;

@@ -1,4 +1,4 @@
-//! The API reference and the manual are true.
+//! The API reference is true.
 
 use sandlot::tools::reference::{PRELUDE, entries};
 
@@ -17,13 +17,4 @@ fn every_example_in_the_reference_runs() {
 fn the_reference_page_is_current() {
     let page = Project::new("").sandlot("api --markdown").succeeds().out;
     assert!(page == include_str!("../../docs/reference.md"), "run `make docs`");
-}
-
-#[test]
-fn the_readmes_game_is_the_hello_example_and_its_test_passes() {
-    let mut blocks =
-        include_str!("../../README.md").split("```rhai\n").skip(1).map(|rest| rest.split("```").next().unwrap());
-    let game = blocks.next().unwrap();
-    assert_eq!(game, include_str!("../../scripts/examples/hello.rhai"));
-    Project::new(game).with("main.test.rhai", blocks.next().unwrap()).sandlot("test").succeeds();
 }

@@ -63,3 +63,15 @@ fn the_first_format_opens() {
     fs::write(project.saves_file(), stored).unwrap();
     project.run(0).prints(r#"#{"$": 5, "at": vec3(1, 2, 3)}"#);
 }
+
+#[test]
+fn two_copies_of_a_game_keep_each_others_saves() {
+    let script = "save(args()[0], 1); fn update(dt) { save(args()[0], frame()); print(\"running\"); }";
+    let project = Project::new(script);
+    let command = project.command("run . --headless --size 64x36 -- first");
+    let mut first = crate::support::Playing::start(project, command);
+    first.wait_for("running");
+    first.project.sandlot("run . --headless --frames 3 -- second").succeeds();
+    first.listen(300);
+    assert_has(&fs::read_to_string(first.stop().saves_file()).unwrap(), &["\"first\"", "\"second\": 2"]);
+}

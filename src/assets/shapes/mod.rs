@@ -5,7 +5,7 @@ mod swept;
 mod terrain;
 
 pub use primitives::{Primitive, Primitives};
-pub use swept::{extrusion, lathe, tube};
+pub use swept::{extrusion, lathe, slab, tube};
 pub use terrain::height_field;
 
 use glam::{Vec2, Vec3};

@@ -69,6 +69,14 @@ pub fn extrusion(outline: &[Vec2], depth: f32) -> Result<MeshBuilder> {
     Ok(mesh)
 }
 
+/// An extrusion of (x, z) points along Y.
+pub fn slab(outline: &[Vec2], height: f32) -> Result<MeshBuilder> {
+    let mut mesh = extrusion(&outline.iter().map(|point| vec2(point.x, -point.y)).collect::<Vec<_>>(), height)?;
+    let laid = |upright: Vec3| Vec3::new(upright.x, upright.z, -upright.y);
+    mesh.vertices.iter_mut().for_each(|vertex| (vertex.pos, vertex.normal) = (laid(vertex.pos), laid(vertex.normal)));
+    Ok(mesh)
+}
+
 /// A round pipe along `path`, closed at both ends.
 pub fn tube(path: &[Vec3], radius: f32, sides: usize) -> MeshBuilder {
     let mut path = path.to_vec();

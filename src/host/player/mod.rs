@@ -165,8 +165,11 @@ impl Player {
         if self.abandon_flag().load(Ordering::Relaxed) {
             return Ok(());
         }
-        outcome.map_err(|Failure { error, printed }| {
+        let can_record = self.session.is_some() && !self.options.is_packed;
+        let offers_recording = can_record && self.options.record.is_none() && self.options.replay.is_none();
+        outcome.map_err(|Failure { mut error, printed }| {
             print_lines(&printed);
+            error.notes.extend(offers_recording.then(|| "with `--record FILE`, this run is saved to replay".into()));
             error
         })
     }

@@ -1,10 +1,42 @@
-//! Replaces the array functions of Rhai that give a wrong result without a word.
+//! The array functions that Rhai lacks, and those of its own that give a wrong result without a word.
 
 use rhai::{Array, Dynamic, Engine, FnPtr, ImmutableString, NativeCallContext};
 
-use crate::base::fault;
+use crate::base::{Result, fault, memory};
+use crate::script::convert::mismatch;
 use crate::script::declare::{Raw, raise};
-use crate::script::{as_number, describe};
+use crate::script::{Api, as_number, describe, ok};
+
+pub fn declare(api: &mut Api) {
+    api.function(
+        "join(array, separator)",
+        "Its items as text, with the separator between them.",
+        r#"[1, 2, "go"].join(", ")"#,
+        |items: Array, separator: ImmutableString| {
+            memory::allow(items.len().saturating_mul(separator.len()))?;
+            let text =
+                |item: &Dynamic| if item.is_string() || item.is_char() { item.to_string() } else { describe(item) };
+            ok(items.iter().map(text).collect::<Vec<_>>().join(&separator))
+        },
+    );
+    api.function("sum(array)", "Its numbers added up. Integers stay integers.", "[1, 2, 3].sum()", |items: Array| {
+        let total = numbers(&items)?.into_iter().fold(0.0, |sum, number| sum + number);
+        let whole = items.iter().try_fold(0_i64, |sum, item| sum.checked_add(item.as_int().ok()?));
+        ok(whole.map_or(Dynamic::from(total), Dynamic::from))
+    });
+    let extreme = |sign: f64| {
+        move |items: Array| {
+            let ranked = numbers(&items)?.into_iter().zip(items);
+            ok(ranked.min_by(|a, b| (sign * a.0).total_cmp(&(sign * b.0))).map(|(_, item)| item))
+        }
+    };
+    api.function("min(array)", "Its smallest number, or `()` if it is empty.", "[3, 1.5].min()", extreme(1.0));
+    api.function("max(array)", "Its largest number, or `()` if it is empty.", "[3, 1.5].max()", extreme(-1.0));
+}
+
+fn numbers(items: &Array) -> Result<Vec<f64>> {
+    items.iter().map(|item| as_number(item).ok_or_else(|| mismatch("only numbers in the array", item))).collect()
+}
 
 pub fn register(engine: &mut Engine) {
     // Rhai's own leave the array as it is when `order` returns a float, as `a.distance - b.distance` does.

@@ -11,7 +11,7 @@ use rhai::{Dynamic, ImmutableString, Map};
 use super::crowds::Crowd;
 use super::fields::fields;
 use crate::assets::Model;
-use crate::base::{Positive, Result, bail};
+use crate::base::{Amount, Positive, Result, bail};
 use crate::script::convert::{Several, Splat, mismatch};
 use crate::script::declare::{Catalog, EntryKind, in_use, receiver};
 use crate::script::report::unknown_property;
@@ -271,6 +271,15 @@ fn placement(api: &mut Api) {
         "Turns its front (-Z) to a point in the world.",
         "camera.look_at(e.pos)",
         |live: &mut Live, entity: Entity, point: DVec3| live.world.look_at(entity, point),
+    );
+    api.function(
+        "entity.turn_to(direction, angle)",
+        "Changes its `yaw` by at most `angle`, the shorter way, to face a direction in its parent's space. A direction \
+         with no level part leaves it as it is.",
+        "e.turn_to(e.vel, 0.1)",
+        |live: &mut Live, entity: Entity, direction: DVec3, angle: Amount| {
+            live.world.pose_mut(entity).map(|pose| pose.turn_to(direction, *angle))
+        },
     );
     api.also("look_at", |live: &mut Live, entity: Entity, other: Entity| {
         live.world.look_at(entity, live.world.to_world(other)?.translation)

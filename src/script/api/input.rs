@@ -141,6 +141,11 @@ fn pads(api: &mut Api) {
     );
 }
 
+fn axis(live: &Live, name: &str) -> Result<f64> {
+    let [negative, positive] = live.world.settings.bindings.get(name)?;
+    Ok(live.world.strength(positive) - live.world.strength(negative))
+}
+
 fn actions(api: &mut Api) {
     let bind =
         |live: &mut Live, name: Arc<str>, Several(negative): Several<Control>, Several(positive): Several<Control>| {
@@ -181,9 +186,14 @@ fn actions(api: &mut Api) {
         "axis(axis)",
         "An axis from -1 to 1, or an action from 0 to 1.",
         r#"bind_axis("steer", "a", "d"); e.yaw -= axis("steer") / 60"#,
-        |live: &mut Live, name: ImmutableString| {
-            let [negative, positive] = live.world.settings.bindings.get(&name)?;
-            ok(live.world.strength(positive) - live.world.strength(negative))
+        |live: &mut Live, name: ImmutableString| axis(live, &name),
+    );
+    api.function(
+        "axes(x, y)",
+        "Two axes as a vec2 that is no longer than 1, so that two keys together are no faster than one.",
+        r#"bind_axis("x", "a", "d"); bind_axis("z", "w", "s"); let push = axes("x", "z"); e.vel = vec3(push.x, 0, push.y)"#,
+        |live: &mut Live, x: ImmutableString, y: ImmutableString| {
+            ok(glam::dvec2(axis(live, &x)?, axis(live, &y)?).clamp_length_max(1.0))
         },
     );
 }

@@ -73,6 +73,7 @@ pub fn declare(api: &mut Api) {
         ("Spheres, boxes, planes and rays", volumes::declare),
         ("Grids", grids::declare),
         ("Numbers", numbers::declare),
+        ("Arrays", arrays::declare),
         ("Vectors", vectors::declare),
         ("Quaternions and matrices", rotations::declare),
         ("Colours", colors::declare),

@@ -47,6 +47,7 @@ fn bodies(api: &mut Api) {
         bounce = "0.8", "From 0 to 1. Of two that touch, the higher counts.";
         drag = "0.5", "How fast a body loses speed: 0 unless set.";
         spin_drag = "2", "How fast it loses spin: 0.3 unless set.";
+        roll_drag = "1", "The metres a second that it loses each second while it touches something, as a ball does on grass: 0 unless set.";
         gravity_scale = "0", "Multiplies gravity for a body or a character.";
         upright = "true", "Keeps a body from tipping over.";
         layer = r#""enemy""#, "A name for `ignores` and for queries: `default` unless set. A game can have 32.";
@@ -55,6 +56,12 @@ fn bodies(api: &mut Api) {
         ["entity.ignores", r#"e.ignores = ["enemy"]"#, "The layers that it passes through."],
         |body: &Body| Several(body.ignores.clone()),
         |body, Several(layers): Several<Arc<str>>| ok(layers).map(|layers| body.ignores = layers),
+    );
+    api.read_only(
+        "entity.asleep",
+        "Whether a body has come to rest, and stayed so for a moment.",
+        "e.asleep",
+        World::is_asleep,
     );
     api.function(
         "entity.impulse(impulse, point?)",

@@ -153,6 +153,12 @@ fn swept(api: &mut Api) {
         |outline: Vec<DVec2>, depth: Amount| shapes::extrusion(&flat(&outline, 3)?, depth.f32()).map(Model::from),
     );
     api.function(
+        "slab(outline, height)",
+        "The same, lying flat: the outline is of `vec2(x, z)`. A height of 0 gives one face, towards +Y.",
+        "slab([vec2(0, 0), vec2(2, 0), vec2(0, -1)], 0.2)",
+        |outline: Vec<DVec2>, height: Amount| shapes::slab(&flat(&outline, 3)?, height.f32()).map(Model::from),
+    );
+    api.function(
         "tube(path, radius, segments?)",
         "A pipe along a Bézier or an array of points. Textures run around it in x and along it in y.",
         "tube(curve, 0.1)",

@@ -41,7 +41,8 @@ pub fn declare(api: &mut Api) {
     api.function(
         "entity.tween(properties, seconds, options?)",
         "Moves any of `pos`, `scale`, `yaw`, `pitch`, `roll`, `rotation`, `color`, `intensity`, `fov` and `volume` to new \
-         values, taking over from any older tween of them. Options: `ease` (`in_out`), and a function to call `then`.",
+         values, taking over from any older tween of them. Options: `ease` (`in_out`), and either a function to \
+         call `then`, or `repeat`: `loop` starts again for ever, and `bounce` goes back and forth.",
         r#"e.tween(#{ pos: vec3(0, 3, 0), color: "gold" }, 0.5, #{ ease: "back" })"#,
         tween,
     );
@@ -92,7 +93,11 @@ fn tween(live: &mut Live, entity: Entity, mut to: Options, seconds: Amount, mut 
     let targets: Vec<Tweened> = to.finish(targets)?.into_iter().flatten().collect();
     let then = options.get("then")?.map(|function| live.callable(function, 0)).transpose()?;
     let easing = options.or("ease", Easing::InOut)?;
-    let tween = live.world.start_tween(entity, &targets, seconds, options.finish(easing)?, live.origin())?;
+    let repeat = options.get("repeat")?;
+    if repeat.is_some() && then.is_some() {
+        crate::base::bail!("a tween that repeats has no end at which to call `then`");
+    }
+    let tween = live.world.start_tween(entity, &targets, seconds, options.finish((easing, repeat))?, live.origin())?;
     live.attached.extend(then.map(|function| (tween, function.into())));
     Ok(tween)
 }

@@ -5,7 +5,7 @@ use rhai::{Expr, FnCallExpr, Position};
 use super::Linter;
 use super::survey::{Holds, is_for_tests};
 use crate::base::{Color, Diagnostic, Location, Result, fault};
-use crate::script::report::suggest;
+use crate::script::report::{no_function, with_forms};
 use crate::script::{Entry, EntryKind};
 use crate::world::{Control, Keys, SaveKey};
 
@@ -21,7 +21,8 @@ impl<'a> Linter<'a> {
         // A map's method is a key that holds a function.
         let may_be_key = receiver.is_some_and(|holds| !matches!(holds, Holds::Own(_)))
             && (self.survey.keys.contains(name) || self.survey.strings.contains(name));
-        if KEYWORDS.contains(&name) || self.own_functions().any(|function| function == (name, given)) {
+        let is_keyword = KEYWORDS.contains(&name) && (name != "print" || native_count <= 1);
+        if is_keyword || self.own_functions().any(|function| function == (name, given)) {
             return;
         }
         let is_native = self.natives.get(name).is_some_and(|counts| counts.contains(&native_count));
@@ -51,21 +52,13 @@ impl<'a> Linter<'a> {
         let forms: Vec<String> = own.chain(self.declared(name).map(|entry| entry.signature.to_owned())).collect();
         if !forms.is_empty() || self.natives.contains_key(name) {
             let plural = if given == 1 { "" } else { "s" };
-            let mut error = fault!("`{name}` cannot be called with {given} argument{plural}").about(name);
-            if is_method && self.own_functions().any(|function| function == (name, given + 1)) {
-                error = error.with_hint("the value before the dot becomes `this`, not the first parameter");
-            }
-            return forms.into_iter().fold(error, |error, form| error.with_note(format!("there is `{form}`")));
+            let error = fault!("`{name}` cannot be called with {given} argument{plural}").about(name);
+            let lacks_this = is_method && self.own_functions().any(|function| function == (name, given + 1));
+            return with_forms(error, forms, lacks_this);
         }
-        let error = fault!("there is no function `{name}`").about(name);
-        if is_method && self.natives.contains_key(&format!("get${name}")) {
-            return error.with_hint("it is a property: leave out the brackets");
-        }
-        if self.local(name).is_some() || self.is_top_level(name) {
-            return error.with_hint(format!("to call a function that a variable holds, write `{name}.call(...)`"));
-        }
-        let natives = self.natives.keys().map(String::as_str).filter(|name| !name.contains('$'));
-        suggest(error, name, self.own_functions().map(|(name, _)| name).chain(natives))
+        let known = self.own_functions().map(|(name, _)| name).chain(self.natives.keys().map(String::as_str));
+        let is_property = is_method && self.natives.contains_key(&format!("get${name}"));
+        no_function(name, is_property, self.local(name).is_some() || self.is_top_level(name), known)
     }
 
     /// The names of a function's parameters say what each is.

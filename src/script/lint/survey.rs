@@ -126,7 +126,7 @@ impl Visitor for Survey {
 
     fn expression(&mut self, expression: &mut Expr) {
         match &*expression {
-            Expr::Map(map, _) => self.keys.extend(map.0.iter().map(|(key, _)| key.name.clone())),
+            Expr::Map(map, _) => self.keys.extend(map.1.keys().map(Name::from)),
             Expr::StringConstant(text, _) => drop(self.strings.insert(text.clone())),
             Expr::Variable(variable, None, _) if variable.0.is_none() => self.mention(variable.1.clone()),
             Expr::DynamicConstant(value, _) if let Some(pointer) = value.read_lock::<FnPtr>() => {

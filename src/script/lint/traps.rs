@@ -160,6 +160,14 @@ impl<'a> Linter<'a> {
         }
     }
 
+    pub(super) fn chained_comparison(&mut self, call: &FnCallExpr, position: Position) {
+        let orders = |call: &FnCallExpr| matches!(call.name.as_str(), "<" | "<=" | ">" | ">=");
+        if orders(call) && matches!(call.args.first(), Some(Expr::FnCall(first, _)) if orders(first)) {
+            let warning = fault!("this compares the result of a comparison, and is always false");
+            self.report(warning.with_hint("write `a < x && x < b`").into_warning(), position);
+        }
+    }
+
     pub(super) fn division(&mut self, call: &FnCallExpr, position: Position) {
         if let ("/", [Expr::IntegerConstant(a, _), Expr::IntegerConstant(b, _)]) = (call.name.as_str(), &call.args[..])
             && a.checked_rem(*b).is_some_and(|rest| rest != 0)

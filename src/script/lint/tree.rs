@@ -161,6 +161,7 @@ impl<'a> Linter<'a> {
         let name = call.name.as_str();
         if call.op_token.is_some() || !name.starts_with(|c: char| c.is_alphabetic() || c == '_') {
             self.division(call, position);
+            self.chained_comparison(call, position);
         } else if call.namespace.is_empty() {
             self.check_call(call, receiver, position);
         }

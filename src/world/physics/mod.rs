@@ -49,6 +49,8 @@ properties!(Body {
     bounce: Fraction = Fraction(0.0),
     drag: Amount = Amount(0.0),
     spin_drag: Amount = Amount(0.3),
+    /// In m/s², while it touches something.
+    roll_drag: Amount = Amount(0.0),
     gravity_scale: f64 = 1.0,
     upright: bool = false,
     layer: Arc<str> = "default".into(),
@@ -244,6 +246,7 @@ impl World {
         }
         // A world at rest is left untouched, and so stays shared between keyframes.
         if self.physics.is_stirred || self.physics.islands.active_bodies().next().is_some() {
+            self.slow_rolling(dt);
             let physics = Arc::make_mut(&mut self.physics);
             let mut awake: Vec<RigidBodyHandle> = physics.islands.active_bodies().collect();
             physics.refuse_heaps()?;
@@ -255,6 +258,34 @@ impl World {
             self.find_touches();
         }
         Ok(())
+    }
+
+    /// Drag alone only ever takes a share of a ball's speed, so it would creep on for ever.
+    fn slow_rolling(&mut self, dt: f64) {
+        let solid = self.touches.iter().filter(|touch| touch.normal != DVec3::ZERO).flat_map(|touch| touch.pair);
+        let rolling: BTreeMap<Entity, f64> = solid
+            .filter_map(|entity| Some((entity, *self.bodies.get(&entity)?.roll_drag)).filter(|(_, by)| *by > 0.0))
+            .collect();
+        let physics = Arc::make_mut(&mut self.physics);
+        for (entity, drag) in rolling {
+            let handle = physics.links.get(&entity.slot).and_then(|link| link.body);
+            let Some(body) = handle.filter(|it| !physics.bodies[*it].is_sleeping()).map(|it| &mut physics.bodies[it])
+            else {
+                continue;
+            };
+            let kept = (1.0 - drag * dt / body.linvel().length().max(1e-9)).max(0.0);
+            body.set_linvel(body.linvel() * kept, false);
+            body.set_angvel(body.angvel() * kept, false);
+        }
+    }
+
+    /// Whether a body has come to rest, so that physics leaves it alone until it is disturbed.
+    pub fn is_asleep(&self, entity: Entity) -> Result<bool> {
+        let is_undisturbed = self.motion(entity)?.vel == DVec3::ZERO;
+        let handle = self.physics.links.get(&entity.slot).and_then(|link| link.body);
+        let body = handle.and_then(|handle| self.physics.bodies.get(handle));
+        Ok(is_undisturbed
+            && body.is_some_and(|body| entity_of(body.user_data) == entity && body.is_dynamic() && body.is_sleeping()))
     }
 
     /// Copies the places and speeds of bodies to their entities.

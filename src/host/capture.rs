@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread::JoinHandle;
 
-use image::{RgbImage, RgbaImage};
+use color_quant::NeuQuant;
+use image::{Pixel, Rgb, RgbImage};
 
 use super::Display;
 use crate::base::{Result, bail, fault, replace_file, write_numbered};
@@ -94,14 +95,26 @@ fn encode(pictures: impl Iterator<Item = RgbImage>) -> Result<Vec<u8>, gif::Enco
     let (mut encoder, mut last) = (gif::Encoder::new(Vec::new(), width, height, &[])?, None::<RgbImage>);
     encoder.set_repeat(gif::Repeat::Infinite)?;
     for picture in pictures {
-        // What has not changed is left clear, which packs into almost nothing and cannot flicker.
-        let mut changes = RgbaImage::from_fn(width.into(), height.into(), |x, y| match picture[(x, y)].0 {
-            same if last.as_ref().is_some_and(|last| last[(x, y)].0 == same) => [0; 4].into(),
-            [r, g, b] => [r, g, b, 255].into(),
-        });
-        let frame = gif::Frame::from_rgba_speed(width, height, &mut changes, 10);
-        encoder.write_frame(&gif::Frame { delay: GIF_DELAY, dispose: gif::DisposalMethod::Keep, ..frame })?;
+        encoder.write_frame(&changes(&picture, last.as_ref()))?;
         last = Some(picture);
     }
     encoder.into_inner().map_err(Into::into)
+}
+
+/// What has not changed is left clear, which packs into almost nothing and cannot flicker.
+fn changes(picture: &RgbImage, last: Option<&RgbImage>) -> gif::Frame<'static> {
+    const CLEAR: u8 = 255;
+    let has_changed = |&(x, y, color): &(u32, u32, &Rgb<u8>)| last.is_none_or(|last| last[(x, y)] != *color);
+    let changed = picture.enumerate_pixels().filter(has_changed);
+    let colors: Vec<u8> = changed.flat_map(|(.., Rgb([r, g, b]))| [*r, *g, *b, 255]).chain([0, 0, 0, 255]).collect();
+    // Learnt from the changed pixels alone, the palette serves them best. Few of them need a closer look.
+    let palette = NeuQuant::new((colors.len() / 200_000).clamp(1, 10) as i32, CLEAR.into(), &colors);
+    let index = |pixel: (u32, u32, &Rgb<u8>)| match has_changed(&pixel) {
+        true => palette.index_of(&pixel.2.to_rgba().0) as u8,
+        false => CLEAR,
+    };
+    let (width, height) = (picture.width() as u16, picture.height() as u16);
+    let indices: Vec<u8> = picture.enumerate_pixels().map(index).collect();
+    let frame = gif::Frame::from_palette_pixels(width, height, indices, palette.color_map_rgb(), Some(CLEAR));
+    gif::Frame { delay: GIF_DELAY, dispose: gif::DisposalMethod::Keep, ..frame }
 }

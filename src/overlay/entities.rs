@@ -104,6 +104,7 @@ pub fn details(ui: &mut Ui, subject: Subject, desk: &mut Desk) {
     };
     let Ok(site) = origin.map(|origin| origin.site) else { return };
     let mut lines = vec![site.call, site.callers[0], site.callers[1], site.statement];
+    lines.retain(|line| *line > 0);
     lines.dedup();
     let places = lines.into_iter().filter_map(|line| subject.session.game.version().program.place_of_line(line));
     for (place, verb) in places.zip(["spawned at"].into_iter().chain(std::iter::repeat("called from"))) {

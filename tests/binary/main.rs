@@ -3,6 +3,7 @@
 mod awkward;
 mod check;
 mod command_line;
+mod desktop;
 mod errors;
 mod files;
 mod fuzz;
@@ -17,6 +18,7 @@ mod lsp;
 mod manual;
 mod mishaps;
 mod models;
+mod overlay;
 mod recordings;
 mod reference;
 mod saves;

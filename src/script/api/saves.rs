@@ -116,8 +116,8 @@ fn to_json(value: Dynamic, depth: usize) -> Result<Value> {
         flag.into()
     } else if let Ok(number) = value.as_int() {
         number.into()
-    } else if value.is_float() {
-        f64::from_script(value)?.into()
+    } else if let Ok(number) = value.as_float() {
+        serde_json::Number::from_f64(number).ok_or_else(|| mismatch("a finite number to save", value))?.into()
     } else if value.is_string() {
         value.to_string().into()
     } else if value.is_array() {

@@ -6,11 +6,13 @@ use std::sync::Arc;
 
 use kira::Frame;
 use kira::sound::static_sound::StaticSoundData;
+use kira::sound::streaming::StreamingSoundData;
 
 use super::identified;
 use crate::base::{Location, Result, bail, choice, digest, fault};
 
 const SYNTH_RATE: u32 = 44_100;
+const MOST_SAMPLES: usize = 48_000 * 3600;
 const LONGEST_TONE: f64 = 60.0;
 
 pub struct Clip {
@@ -61,6 +63,13 @@ impl Jingle {
 impl Clip {
     pub fn decode(bytes: Vec<u8>, file: &Location) -> Result<Self> {
         let id = digest((&bytes, file));
+        // Silence packs so well that a small file can outgrow the memory.
+        let bytes: Arc<[u8]> = bytes.into();
+        let samples =
+            StreamingSoundData::from_cursor(Cursor::new(bytes.clone())).map_or(0, |stream| stream.num_frames());
+        if samples > MOST_SAMPLES {
+            bail!("the sound `{file}` is too long: the limit is an hour at 48 kHz");
+        }
         let data = StaticSoundData::from_cursor(Cursor::new(bytes)).map_err(|error| {
             fault!("cannot read the sound `{file}`: {error}")
                 .with_note("it must be WAV, OGG Vorbis or MP3, in mono or stereo")

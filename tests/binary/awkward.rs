@@ -78,7 +78,8 @@ fn no_example_can_be_made_to_panic_or_to_upset_opengl() {
 fn no_function_panics_whatever_its_arguments() {
     let (seed, tries) = endurance().map_or((1, 60), |seed| (seed, 6000));
     let (machine, mut calls) = (machine(), Vec::new());
-    for (name, arities) in native_functions(&machine) {
+    // `exit` would end the test that calls it.
+    for (name, arities) in native_functions(&machine).into_iter().filter(|(name, _)| name != "exit") {
         for arity in arities {
             let arguments: Vec<String> = (0..arity).map(|at| format!("x[{at}]")).collect();
             let call = match (name.split_once('$'), &arguments[..]) {

@@ -26,7 +26,7 @@ fn each_slip_is_located_and_explained() {
         ("camera.fov = 60;", &["write deg(60)"]),
         ("rgb(255, 128, 0);", &["from 0 to 1"]),
         ("let m = #{ a: 1 }; for key in m {}", &["`map.keys()`"]),
-        ("[1][0.0];", &["`x.to_int()`"]),
+        ("let at = 0.0; [1][at];", &["`x.to_int()`"]),
         ("fn twice(x) { x * 2 }\n3.twice();", &["becomes `this`"]),
         ("cube(0..3);", &["but got a range"]),
         ("fn draw() {}\nfn draw() {}", &["`draw` is already defined"]),

@@ -137,3 +137,12 @@ fn results_replace_nothing_unasked_and_a_bad_spec_blames_nobody() {
     }
     assert!(!project.path("grades").exists());
 }
+
+#[test]
+fn a_submission_cannot_import_its_neighbour() {
+    let project = class(SPEC, &[]).with("in/ada.rhai", GOOD).with("in/bob.rhai", "import \"ada\";");
+    project.sandlot("test spec.rhai --against in/ada.rhai in/bob.rhai").fails(1, &[]);
+    let rows = rows(&project, "grades");
+    assert_eq!([&rows[0][1], &rows[1][1]], ["passed", "does not compile"]);
+    assert_has(&rows[1][6], &["another submission"]);
+}

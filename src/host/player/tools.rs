@@ -6,7 +6,7 @@ use std::path::Path;
 use glam::{DVec2, DVec3};
 
 use super::Player;
-use crate::base::{Result, fault, replace_file, write_numbered};
+use crate::base::{Result, fault, replace_file, surviving_panics, write_numbered};
 use crate::game::{Recording, Rehearsal};
 use crate::host::capture::{Capture, Destination, GIF_STRIDE};
 use crate::host::{Claims, lock, print_lines};
@@ -42,9 +42,13 @@ impl Player {
         for batch in batches.chain([&[][..]]) {
             let Some(mut overlay) = self.overlay.take_if(|_| self.is_overlay_open) else { return };
             overlay.events = batch.to_vec();
-            let wishes = self.subject().map(|subject| overlay.run(subject, screen, scale));
-            self.overlay = Some(overlay);
-            wishes.into_iter().flatten().for_each(|wish| self.grant(wish));
+            match surviving_panics(|| Ok(self.subject().map(|subject| overlay.run(subject, screen, scale)))) {
+                Ok(wishes) => {
+                    self.overlay = Some(overlay);
+                    wishes.into_iter().flatten().for_each(|wish| self.grant(wish));
+                }
+                Err(error) => self.warn(error.with_note("press F12 twice to open the overlay afresh")),
+            }
         }
     }
 

@@ -21,12 +21,16 @@ fn from_cell(cell: Cell) -> Dynamic {
     }
 }
 
+fn from_text(text: &str) -> serde_json::Result<Dynamic> {
+    serde_json::from_str(text).map(|value| from_json(&value, plain_object))
+}
+
 fn read_json(live: &mut Live, path: ImmutableString) -> Result<Dynamic> {
     let source = source(live, &path)?;
     if let Some(line) = source.text.lines().position(|line| line.contains('\u{fffd}')) {
         return Err(fault!("this file is not UTF-8").at(Place::line(&source, line + 1)));
     }
-    serde_json::from_str(&source.text).map(|value| from_json(&value, plain_object)).map_err(|error| {
+    from_text(&source.text).map_err(|error| {
         fault!("this is not JSON: {error}")
             .at(Place::line(&source, error.line().clamp(1, source.text.lines().count().max(1))))
     })
@@ -57,6 +61,13 @@ pub fn declare(api: &mut Api) {
         "A JSON file as maps, arrays and plain values, with `()` for null.",
         r#"write_text("data:a.json", "[1, 2]"); read_json("data:a.json")[1]"#,
         read_json,
+    );
+    api.function(
+        "parse_json(text)",
+        "The same from a string.",
+        r#"parse_json("[1, 2]")[1]"#,
+        // Rhai's own reads only maps, and fails in a way that `try` cannot catch.
+        |text: ImmutableString| from_text(&text).map_err(|error| fault!("this is not JSON: {error}")),
     );
     api.function(
         "read_csv(path, options?)",

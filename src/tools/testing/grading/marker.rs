@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::super::{Compiled, Grading, Outcome, Rig, Suite, TestOptions};
-use crate::base::{Location, Result, fault};
+use crate::base::{Location, Result, bail, fault, follow_links};
 use crate::host::save_image;
 
 const STEPS_BEFORE_SCREENSHOT: usize = 60;
@@ -24,6 +24,8 @@ pub struct Job {
     spec: PathBuf,
     spec_is_bundled: bool,
     game: PathBuf,
+    /// The other submissions.
+    others: Vec<PathBuf>,
     folder: Option<PathBuf>,
     args: Vec<String>,
     update_images: bool,
@@ -36,10 +38,19 @@ fn answers_to(job: &Path) -> PathBuf {
 }
 
 impl Job {
-    pub fn new(spec: &Location, game: &Path, options: &TestOptions, pictures: PathBuf, task: Task) -> Self {
+    pub fn new(
+        spec: &Location,
+        game: &Path,
+        class: &[PathBuf],
+        options: &TestOptions,
+        pictures: PathBuf,
+        task: Task,
+    ) -> Self {
         let TestOptions { folder, args, update_images, .. } = options.clone();
         let (spec, spec_is_bundled) = (spec.path().to_path_buf(), matches!(spec, Location::Builtin(_)));
-        Self { spec, spec_is_bundled, game: game.to_path_buf(), folder, args, update_images, pictures, task }
+        let real = class.iter().map(|path| follow_links(Location::on_disk(path).path()));
+        let others = real.filter(|other| !follow_links(game).starts_with(other)).collect();
+        Self { spec, spec_is_bundled, game: game.to_path_buf(), others, folder, args, update_images, pictures, task }
     }
 
     pub fn post_in(&self, folder: &Path) -> io::Result<PathBuf> {
@@ -57,6 +68,7 @@ impl Job {
 pub struct Marker {
     task: Task,
     suite: Suite,
+    others: Vec<PathBuf>,
     options: TestOptions,
     answers: File,
     rig: Rig,
@@ -69,11 +81,12 @@ impl Marker {
     }
 
     fn open(file: &Path) -> io::Result<Self> {
-        let Job { spec, spec_is_bundled, game, folder, args, update_images, pictures, task } =
+        let Job { spec, spec_is_bundled, game, others, folder, args, update_images, pictures, task } =
             serde_json::from_slice(&fs::read(file)?)?;
         let spec = if spec_is_bundled { Location::Builtin(spec) } else { Location::on_disk(&spec) };
         Ok(Self {
             task,
+            others,
             suite: Suite { game: Location::on_disk(&game), test_file: Some(spec.clone()) },
             options: TestOptions { folder, args, update_images, grading: Some(Grading { spec, pictures }) },
             answers: File::create_new(answers_to(file))?,
@@ -83,7 +96,7 @@ impl Marker {
 
     fn work(&self) -> io::Result<()> {
         let compiled = self.suite.compile(self.suite.library(&self.options), &self.rig, &self.options);
-        match (&self.task, compiled) {
+        match (&self.task, compiled.and_then(|compiled| self.if_own_work(compiled))) {
             (Task::Tests(_), Err(error)) => {
                 self.answer(&Outcome::new(&self.suite.game, "", Duration::ZERO, Err(error)))
             }
@@ -97,6 +110,18 @@ impl Marker {
                 Ok(())
             }
         }
+    }
+
+    /// A submission that is one script shares its folder with the others.
+    fn if_own_work(&self, compiled: Compiled) -> Result<Compiled> {
+        for file in compiled.version.program.files.iter().map(|file| &file.location) {
+            if self.others.iter().any(|other| follow_links(file.path()).starts_with(other))
+                && self.suite.test_file.as_ref() != Some(file)
+            {
+                bail!("it imports `{file}`, which is another submission's");
+            }
+        }
+        Ok(compiled)
     }
 
     fn answer(&self, outcome: &Outcome) -> io::Result<()> {

@@ -57,7 +57,7 @@ impl Grader {
         let mut sheet = Sheet::create(&csv, &tests).map_err(cannot_write)?;
         let mut outcomes = Vec::new();
         for submission in Submission::list(paths, &self.spec) {
-            let marks = self.mark(&submission, &tests, &out).map_err(cannot_write)?;
+            let marks = self.mark(&submission, paths, &tests, &out).map_err(cannot_write)?;
             sheet.add(&submission, &marks).map_err(cannot_write)?;
             let (name, passed, status) = (printable(&submission.shown), marks.passed(), marks.status());
             print_lines(&[format!("{name} ... {status} ({passed} of {})", tests.len())]);
@@ -105,14 +105,14 @@ impl Grader {
         Ok(out)
     }
 
-    fn mark(&self, submission: &Submission, tests: &[String], out: &Path) -> io::Result<Marks> {
+    fn mark(&self, submission: &Submission, class: &[PathBuf], tests: &[String], out: &Path) -> io::Result<Marks> {
         let screenshot = format!("{}.png", submission.name);
         if out.join(&screenshot).exists() {
             fs::remove_file(out.join(&screenshot))?;
         }
         let mut log = File::create(out.join(format!("{}.log", submission.name)))?;
         let mut run = |game: &Path, task, limit| -> io::Result<(Vec<Outcome>, Ending)> {
-            let job = Job::new(&self.spec, game, &self.options, out.join(&submission.name), task);
+            let job = Job::new(&self.spec, game, class, &self.options, out.join(&submission.name), task);
             let scratch = tempfile::tempdir()?;
             let file = job.post_in(scratch.path())?;
             let ending = supervise((self.marker_command)(&file)?, limit, &mut log)?;

@@ -78,7 +78,7 @@ impl Rehearsal {
 
     pub fn advance(&mut self, session: &mut Session) {
         let stepped = (self.at < self.span.end).then(|| step(session, self.at));
-        self.error = stepped.clone().map_or(None, |stepped| stepped.err().or(self.error.take()));
+        self.error = stepped.clone().and_then(|stepped| stepped.err().or(self.error.take()));
         if stepped.is_some_and(|stepped| stepped.is_ok()) {
             self.at += 1;
         } else {

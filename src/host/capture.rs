@@ -19,7 +19,7 @@ const GIF_WIDTH: f64 = 640.0;
 
 /// From the game's thread, which has the frames, to the window's, which can draw them.
 pub enum Capture {
-    Screenshot(Frame, String),
+    Screenshot(Box<Frame>, String),
     Gif(Vec<Frame>, Destination),
 }
 
@@ -98,7 +98,7 @@ fn encode(pictures: impl Iterator<Item = RgbImage>) -> Result<Vec<u8>, gif::Enco
         encoder.write_frame(&changes(&picture, last.as_ref()))?;
         last = Some(picture);
     }
-    encoder.into_inner().map_err(Into::into)
+    encoder.into_inner()
 }
 
 /// What has not changed is left clear, which packs into almost nothing and cannot flicker.

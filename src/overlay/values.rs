@@ -56,7 +56,10 @@ pub fn show(ui: &mut Ui, subject: Subject, desk: &mut Desk, (label, target): (&s
         ui.label(label);
         if let Some(entity) = value.read_lock::<Entity>().map(|entity| *entity) {
             let link = ui.link(entities::title(&subject.machine.live().world, entity));
-            return link.clicked().then(|| desk.select(entity)).unwrap_or_default();
+            if link.clicked() {
+                desk.select(entity);
+            }
+            return;
         }
         let edited = ui.add_enabled_ui(target.is_some(), |ui| ui.push_id(label, |ui| edit(ui, value)).inner).inner;
         let line = target.as_ref().zip(edited.as_ref().and_then(as_code));

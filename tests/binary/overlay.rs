@@ -124,8 +124,8 @@ fn a_looped_jump_is_tuned_with_a_slider_and_written_back() {
     let (written, (before, after)) = (dev.game.project.read("main.rhai"), JUMPER.split_once("5.0").unwrap());
     let speed: f64 = written.strip_prefix(before).and_then(|rest| rest.strip_suffix(after)).unwrap().parse().unwrap();
     assert!((9.0..11.0).contains(&speed), "{speed}");
-    dev.game.save("main.rhai", JUMPER.replace("5.0", "2.0"));
-    eventually("a lower trail", || trail(&dev).is_some_and(|top| top > 340));
+    dev.game.save("main.rhai", JUMPER.replace("5.0", "4.0"));
+    eventually("a lower trail", || trail(&dev).is_some_and(|top| top > 315));
 }
 
 #[test]

@@ -74,7 +74,7 @@ impl Player {
                 .map(|path| Some(format!("wrote `{0}`; to see it, run the game with --replay {0}", path.display()))),
             Wish::MakeTest(chosen) => self.make_test(&chosen).map(Some),
             Wish::Screenshot => {
-                return lock(&self.shared.captures).push(Capture::Screenshot(session.game.frame(), name));
+                return lock(&self.shared.captures).push(Capture::Screenshot(session.game.frame().into(), name));
             }
             Wish::Gif => return self.film(Destination::Numbered(name)),
         };

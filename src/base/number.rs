@@ -43,19 +43,27 @@ macro_rules! checked_number {
 
 checked_number!(
     /// Neither NaN nor infinite.
-    Real, "a finite number", |_| true
+    Real,
+    "a finite number",
+    |_| true
 );
 checked_number!(
     /// Zero or more.
-    Amount, "a number that is 0 or more", |value| value >= 0.0
+    Amount,
+    "a number that is 0 or more",
+    |value| value >= 0.0
 );
 checked_number!(
     /// More than zero.
-    Positive, "a number above 0", |value| value > 0.0
+    Positive,
+    "a number above 0",
+    |value| value > 0.0
 );
 checked_number!(
     /// From zero to one.
-    Fraction, "a number from 0 to 1", |value| (0.0..=1.0).contains(&value)
+    Fraction,
+    "a number from 0 to 1",
+    |value| (0.0..=1.0).contains(&value)
 );
 
 /// Checks a number of things, named `what` in the error.

@@ -187,7 +187,13 @@ impl<'a> Api<'a> {
         });
         for arity in arities {
             // As a `Method`, Rhai would write the receiver back through a setter after `e.pos.length()`.
-            let function = RhaiFunc::Pure { func: func.clone(), has_context: true, is_pure: true, is_volatile: true };
+            let function = RhaiFunc::Pure {
+                func: func.clone(),
+                has_context: true,
+                is_pure: true,
+                const_compat: false,
+                is_volatile: true,
+            };
             FuncRegistration::new(name).set_into_module_raw(&mut self.module, &F::kinds()[..arity], function);
         }
     }
@@ -224,7 +230,13 @@ impl<'a> Api<'a> {
             native(&mut live, arguments).map_err(raise)
         });
         // Properties make nothing and draw no random numbers, so they need not know their line.
-        let function = RhaiFunc::Method { func, has_context: !name.contains('$'), is_pure, is_volatile: true };
+        let function = RhaiFunc::Method {
+            func,
+            has_context: !name.contains('$'),
+            is_pure,
+            const_compat: false,
+            is_volatile: true,
+        };
         FuncRegistration::new(name).set_into_module_raw(&mut self.module, kinds, function);
     }
 

@@ -9,6 +9,8 @@ const HIT_MARK_TIME = 0.3;
 const WALK_HELP = "WASD move · Shift sprint · Mouse look · Click shoot · L orbit · Esc title";
 const ORBIT_HELP = "Mouse turn · Wheel zoom · O/P projection · L first person · Esc title";
 
+window.layout = vec2(660, 540);
+
 let banner = "";
 let banner_until = 0.0;
 let hit_mark_until = 0.0;
@@ -20,10 +22,6 @@ fn announce(message) {
 
 fn mark_hit() {
     hit_mark_until = time() + HIT_MARK_TIME;
-}
-
-fn px(length) {
-    max(round(length * min(screen_size().x / 660, screen_size().y / 540)), 1)
 }
 
 // 83.46 is "1:23.4".

@@ -7,10 +7,8 @@ const GAP = 18;
 const PICTURE_SHAPE = 9.0 / 16;                 // heights, as shares of a card's width
 const CARD_SHAPE = PICTURE_SHAPE + 0.13;
 
-// A length for a window 540 pixels high, in the real one.
-fn px(length) {
-    max(round(length * min(screen_size().x / 600, screen_size().y / 540)), 1)
-}
+// `px` scales lengths from a window of this size to the real one.
+window.layout = vec2(600, 540);
 
 fn room() {
     (screen_size() - vec2(2 * px(SIDE_MARGIN), px(HEADING_HEIGHT + FOOTER_HEIGHT))).max(vec2(1, 1))

@@ -27,6 +27,8 @@ const HINTS = #{
 
 bind("begin", ["enter", "space", "mouse_left", "pad_a"]);
 
+window.layout = vec2(660, 540);
+
 let on_title = false;
 let hud_shown = true;
 
@@ -34,10 +36,6 @@ let hud_shown = true;
 fn update_title() {
     if action_pressed("begin") { on_title = false; }
     if key_pressed("h") { hud_shown = !hud_shown; }
-}
-
-fn px(length) {
-    max(round(length * min(screen_size().x / 660, screen_size().y / 540)), 1)
 }
 
 fn draw_hud() {

@@ -101,3 +101,11 @@ fn test_arrays_join_add_and_compare() {
     assert_error(|| [1, "2"].sum(), "only numbers");
     assert_eq([padded(7, 3), padded(-7, 2), padded(123, 2)], ["007", "-07", "123"]);
 }
+
+fn test_px_fits_a_layout_to_the_window() {
+    window.layout = vec2(400, 300);
+    resize(800, 900);
+    step();
+    assert_eq([px(10), px(-10.2), px(0.1), px(0)], [20, -20, 1, 0]);
+    assert_error(|| window.layout = vec2(0, 1), "above 0");
+}

@@ -66,6 +66,15 @@ pub fn declare(api: &mut Api) {
         "screen_size().x / 2",
         |live: &mut Live| live.world.input.screen,
     );
+    api.function(
+        "px(length)",
+        "A length in `window.layout`, scaled to fit this window: whole pixels, and at least 1 unless it is 0.",
+        r#"text("Score", px(16), px(16), #{ size: px(24) })"#,
+        |live: &mut Live, length: f64| {
+            let scale = (live.world.input.screen / live.world.settings.window.layout).min_element();
+            if length == 0.0 { 0.0 } else { (length.abs() * scale).round().max(1.0).copysign(length) }
+        },
+    );
     texts(api);
     figures(api);
     widgets(api);

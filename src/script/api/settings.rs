@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use rhai::Dynamic;
 
 use super::fields::{Fields, fields};
-use crate::base::Result;
+use crate::base::{Positive, Result};
 use crate::script::Api;
 use crate::world::{Ambient, Audio, Fog, Gamepads, Graphics, PhysicsSettings, Sky, Window, World};
 
@@ -95,4 +95,13 @@ pub fn declare(api: &mut Api) {
         fullscreen = "true", "Whether it fills the screen. F11 switches too.";
         capture_mouse = "true", "Hides the pointer and keeps it in the window; `mouse_delta` still moves.";
     }
+    api.field(
+        [
+            "window.layout",
+            "window.layout = vec2(660, 540)",
+            "The smallest window that the lengths given to `px` need: 1280 by 720 unless set.",
+        ],
+        |window: &Window| window.layout,
+        |window, size: glam::DVec2| Positive::new(size.min_element()).map(|_| window.layout = size),
+    );
 }

@@ -22,7 +22,7 @@ endurance: deps
 
 bench: deps
 	for game in chase motorbike circuits maze viewer; do \
-	    cargo run --release -- bench scripts/$$game --frames 18000 --random-input --timeline --draw off || exit; \
+	    cargo run --release -- bench scripts/$$game --frames 18000 --seconds 60 --random-input --timeline --draw off || exit; \
 	done
 	cargo bench
 

@@ -74,8 +74,8 @@ impl Checkpoint {
         };
         let same_scene = story.scene.as_ref().map(Rc::as_ptr) == earlier.story.scene.as_ref().map(Rc::as_ptr);
         let same_top_level = Rc::ptr_eq(&story.top_level, &earlier.story.top_level);
-        // A syntax tree takes about twenty times its source.
-        let code: usize = story.version.program.files.iter().map(|file| 20 * file.source.text.len()).sum();
+        // The syntax trees for steps, set-ups and the checker take about this many times their source.
+        let code: usize = story.version.program.files.iter().map(|file| 45 * file.source.text.len()).sum();
         let copies = 1 + 2 * usize::from(!same_scene) + usize::from(!same_top_level);
         copies * self.script_bytes + world.bytes_beyond(&earlier.snapshot.world) + if same_top_level { 0 } else { code }
     }

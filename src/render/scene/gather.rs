@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use glam::{Affine3, Mat3, Vec3, Vec3A};
 
-use super::chunk::Cluster;
+use super::chunk::{Cluster, Item};
 use super::{Instance, Scene};
 use crate::render::detail::Zoom;
 use crate::render::group::Group;
@@ -84,22 +84,27 @@ impl Scene {
                     continue;
                 }
                 let is_inside = (is_all_inside || frustum.contains(cluster.extent)) && cluster.extent.min().y > height;
-                let zooms = cluster.group.zooms.as_ref().filter(|_| self.fineness.is_finite());
-                if (is_inside || is_unbounded) && zooms.is_none() {
-                    let instances = cluster.items.iter().map(|item| chunk.instance(item));
-                    batches.of(&cluster, Zoom::FULL, cluster.extent).extend(instances);
-                    continue;
-                }
-                for item in cluster.items {
+                let is_seen = |item: &&Item| {
                     let extent = chunk.extent_of(item);
-                    if is_inside || frustum.touches(extent) && extent.max().y > height {
-                        let zoom = zooms.map_or(Zoom::FULL, |zooms| {
-                            let nearest = ahead.dot(extent.center) + depth.w - ahead.abs().dot(extent.half);
-                            let zoom = Zoom::of(pixels * item.stretch / nearest.max(1e-6));
-                            if zoom > *zooms.end() { Zoom::FULL } else { zoom.max(*zooms.start()) }
-                        });
-                        batches.of(&cluster, zoom, extent).push(chunk.instance(item));
+                    frustum.touches(extent) && extent.max().y > height
+                };
+                let zooms = cluster.group.zooms.as_ref().filter(|_| self.fineness.is_finite());
+                let Some(zooms) = zooms else {
+                    let (items, instance) = (cluster.items.iter(), |item| chunk.instance(item));
+                    if is_inside || is_unbounded {
+                        batches.of(&cluster, Zoom::FULL, cluster.extent).extend(items.map(instance));
+                    } else if let Some(first) = items.clone().position(|item| is_seen(&item)) {
+                        let seen = items.skip(first).filter(is_seen);
+                        batches.of(&cluster, Zoom::FULL, cluster.extent).extend(seen.map(instance));
                     }
+                    continue;
+                };
+                for item in cluster.items.iter().filter(|item| is_inside || is_seen(item)) {
+                    let extent = chunk.extent_of(item);
+                    let nearest = ahead.dot(extent.center) + depth.w - ahead.abs().dot(extent.half);
+                    let zoom = Zoom::of(pixels * item.stretch / nearest.max(1e-6));
+                    let zoom = if zoom > *zooms.end() { Zoom::FULL } else { zoom.max(*zooms.start()) };
+                    batches.of(&cluster, zoom, extent).push(chunk.instance(item));
                 }
             }
         }

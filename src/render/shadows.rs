@@ -49,10 +49,8 @@ impl ShadowMaps {
     /// Each map in use, with its layer and whether it is a spot's.
     pub fn layers(&self) -> Vec<(&Texture, usize, bool)> {
         let kinds = [(self.sun.texture(), self.in_use.0, false), (self.spots.texture(), self.in_use.1, true)];
-        let each = |(texture, count, is_spot)| {
-            (0..count).filter_map(move |layer| Some((Option::clone(&texture)?, layer, is_spot)))
-        };
-        kinds.into_iter().flat_map(each).collect()
+        let present = kinds.into_iter().filter_map(|(texture, count, is_spot)| Some((texture?, count, is_spot)));
+        present.flat_map(|(texture, count, is_spot)| (0..count).map(move |layer| (texture, layer, is_spot))).collect()
     }
 
     /// Draws the maps that `camera` needs, and enters them in the lighting. The sun's reach `distance`, if given.

@@ -160,7 +160,7 @@ impl Scene {
 fn with_changes(mut changes: Vec<Extent>, old: Option<&Placed>, new: Option<&Placed>) -> Option<Vec<Extent>> {
     for (one, other) in [(old, new), (new, old)] {
         for (group, extent) in one.into_iter().flat_map(|one| one.casters_unlike(other)) {
-            changes.push(Some(extent).filter(|_| !group.is_unbounded() && changes.len() < MOST_CHANGES)?);
+            changes.push((!group.is_unbounded() && changes.len() < MOST_CHANGES).then_some(extent)?);
         }
     }
     Some(changes)

@@ -308,7 +308,7 @@ impl World {
 
     fn shove(&mut self, wall: &Bump, vel: DVec3) -> Result<()> {
         let weighed =
-            |entity| Some((entity, self.bodies.get(&entity)?.mass?)).filter(|_| !self.characters.contains_key(&entity));
+            |entity| (!self.characters.contains_key(&entity)).then_some((entity, self.bodies.get(&entity)?.mass?));
         let Some((entity, mass)) = self.lineage(wall.entity).find_map(weighed) else { return Ok(()) };
         let way = -wall.normal.with_y(0.0).normalize_or_zero();
         let closing = (vel - self.motions.get(entity.index()).vel).dot(way).max(0.0);

@@ -157,7 +157,7 @@ impl World {
         let must_fill = is_dynamic || owner.is_some() || settings.trigger;
         let capsule = self.characters.get(&entity).map(|character| character.collider());
         let shape = match &capsule {
-            Some(capsule) => Some(capsule.key).filter(|_| settings.is_solid()),
+            Some(capsule) => settings.is_solid().then_some(capsule.key),
             None => model.as_ref().map(|model| digest((model.geometry.id, stretch_key(stretch), must_fill))),
         };
         let shape = shape.filter(|_| stretch.determinant().abs() > 1e-15);

@@ -42,9 +42,10 @@ impl Setup {
             _ => machine.run_top_level(),
         });
         let draws = machine.live().setup.take().map(|run| run.draws).unwrap_or_default();
+        result?;
         // Left to the first step, this would copy much of what the snapshot could share.
         machine.live().world.refresh();
-        let after = result.map(|()| machine.snapshot().0)?;
+        let after = machine.snapshot().0;
         if after.was_cut_short {
             machine.check_nesting()?;
         }

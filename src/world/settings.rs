@@ -48,7 +48,12 @@ properties!(Graphics {
     anisotropic: Option<bool> = None,
 });
 
-properties!(Window { title: Option<Arc<str>> = None, fullscreen: bool = false, capture_mouse: bool = false, layout: glam::DVec2 = glam::DVec2::new(1280.0, 720.0) });
+properties!(Window {
+    title: Option<Arc<str>> = None,
+    fullscreen: bool = false,
+    capture_mouse: bool = false,
+    layout: glam::DVec2 = glam::DVec2::new(1280.0, 720.0),
+});
 
 properties!(PhysicsSettings {
     gravity: DVec3 = DVec3::new(0.0, -9.81, 0.0),

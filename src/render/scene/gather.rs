@@ -90,11 +90,11 @@ impl Scene {
                 };
                 let zooms = cluster.group.zooms.as_ref().filter(|_| self.fineness.is_finite());
                 let Some(zooms) = zooms else {
-                    let (items, instance) = (cluster.items.iter(), |item| chunk.instance(item));
+                    let mut seen = cluster.items.iter().filter(is_seen).peekable();
+                    let instance = |item| chunk.instance(item);
                     if is_inside || is_unbounded {
-                        batches.of(&cluster, Zoom::FULL, cluster.extent).extend(items.map(instance));
-                    } else if let Some(first) = items.clone().position(|item| is_seen(&item)) {
-                        let seen = items.skip(first).filter(is_seen);
+                        batches.of(&cluster, Zoom::FULL, cluster.extent).extend(cluster.items.iter().map(instance));
+                    } else if seen.peek().is_some() {
                         batches.of(&cluster, Zoom::FULL, cluster.extent).extend(seen.map(instance));
                     }
                     continue;

@@ -1,7 +1,12 @@
-//! The overlay, worked with a real mouse and keyboard. `make test-window` runs these.
+//! The overlay, worked with a real mouse and keyboard. `make test-window` runs those that need a window.
+
+use sandlot::assets::Library;
+use sandlot::base::{Location, Root};
+use sandlot::game::Tuning;
+use sandlot::tools::reference::machine;
 
 use crate::desktop::{Desktop, eventually};
-use crate::support::{Playing, assert_has};
+use crate::support::{Playing, Project, assert_has};
 
 const JUMPER: &str = r#"const HOP = #{ speed: 5.0 }; // m/s
 window.fullscreen = true;
@@ -172,4 +177,20 @@ fn play_becomes_a_test_pictures_and_a_recording_of_an_error() {
     dev.desktop.xdotool("key shift+F6");
     dev.game.wait_for("wrote `game-1.replay`");
     dev.game.project.sandlot("run . --headless --replay game-1.replay").fails(1, &["oops"]);
+}
+
+#[test]
+fn a_constant_is_not_written_to_a_file_that_has_changed() {
+    let project = Project::new("const JUMP = 5.0;");
+    let file = Location::on_disk(&project.path("main.rhai"));
+    let (machine, library, mut tuning) = (machine(), Library::of(Root::plain(file.clone())), Tuning::default());
+    library.text(&file).unwrap();
+    let knob = (file, "JUMP".to_owned());
+    tuning.set(&machine, &library, knob.clone(), Some("7.5".into()));
+    project.write("main.rhai", "const JUMP = 5.0; // new");
+    assert_has(&tuning.write(&machine, &library, &knob).unwrap_err().message, &["has changed"]);
+    assert_eq!(project.read("main.rhai"), "const JUMP = 5.0; // new");
+    project.write("main.rhai", "const JUMP = 5.0;");
+    tuning.write(&machine, &library, &knob).unwrap();
+    assert_eq!(project.read("main.rhai"), "const JUMP = 7.5;");
 }

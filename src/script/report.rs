@@ -125,9 +125,6 @@ fn explain(error: Error, program: &Program, machine: &Machine) -> Diagnostic {
             .with_hint("for a map write `map.keys()`, and to count write `0..n`"),
         Error::ErrorDataRace(what, _) => fault!("a closure uses the value whose method is changing it: {what}")
             .with_hint("work out what the closure needs before the call, or use a `for` loop"),
-        Error::ErrorParsing(ParseErrorType::Reserved(word), _) => {
-            fault!("the string \"{word}\" was given where a function is needed")
-        }
         Error::Exit(value, _) => {
             fault!("the script called `exit({})`", describe(&value)).with_hint("`quit()` ends a game")
         }

@@ -19,7 +19,7 @@ fn awkward() {
         || { let gone = spawn(cube(1)); gone.despawn(); gone },
     ];
     let values = [
-        (), true, 'x', "", " ", "red", "in_out", "\x00", "é中😀\n\u202e", "../..", "data:", "builtin:", 0..0, 5..=-5,
+        (), true, 'x', "", " ", "red", "default", "\x00", "é中😀\n\u202e", "../..", "data:", "builtin:", 0..0, 5..=-5,
         blob(3), [], [[]], [()], [0], [0, 0], [1e308, -1e308], [0, 0, 0, 0], [v], [v, v, v], [[1, 2], [3]], [""],
         [vec2(0, 0), vec2(0, 0), vec2(0, 0)], [e, e], #{}, #{ "": () }, || 0, |a| a, |a, b| b, Fn("nothing"),
     ];

@@ -135,3 +135,23 @@ fn test_to_number_gives_nothing_for_what_is_not_a_finite_number() {
 fn test_index_of_finds_a_string_that_is_also_the_name_of_a_function() {
     assert_eq([["box", "mesh"].index_of("mesh"), ["box", 1].index_of("cube")], [1, -1]);
 }
+
+fn is_large(n) { n > 1 }
+
+fn test_a_string_names_a_function_for_an_array_method_or_is_an_error() {
+    let items = [1, 2, 3];
+    assert_eq([items.filter("is_large"), items.map("is_large"), items], [[2, 3], [false, true, true], [1, 2, 3]]);
+    assert_eq(items.reduce("max", 9), 9);
+    items.retain("is_large");
+    assert_eq(items, [2, 3]);
+    assert_error(|| [1].map("default"), "not the name of a function");
+}
+
+const UNSORTED = [2, 1];
+
+fn test_no_array_method_changes_a_constant() {
+    assert_error(|| UNSORTED.sort(|a, b| a - b), "constant");
+    assert_error(|| UNSORTED.retain("is_large"), "constant");
+    assert_error(|| UNSORTED.pad(5, 0), "constant");
+    assert_eq([UNSORTED.filter("is_large"), UNSORTED.order(|a, b| a - b), UNSORTED], [[2], [1, 2], [2, 1]]);
+}

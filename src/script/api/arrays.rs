@@ -1,6 +1,6 @@
 //! The array functions that Rhai lacks, and those of its own that give a wrong result without a word.
 
-use rhai::{Array, Dynamic, Engine, FnPtr, ImmutableString, NativeCallContext};
+use rhai::{Array, Dynamic, Engine, FnPtr, FuncRegistration, ImmutableString, NativeCallContext};
 
 use crate::base::{Result, fault, memory};
 use crate::script::convert::mismatch;
@@ -39,22 +39,61 @@ fn numbers(items: &Array) -> Result<Vec<f64>> {
 }
 
 pub fn register(engine: &mut Engine) {
+    // Unless it is told that a method changes its array, Rhai lets it change a constant.
+    let method = |name| {
+        FuncRegistration::new(name).with_purity(!matches!(name, "sort" | "sort_by" | "dedup" | "drain" | "retain"))
+    };
     // Rhai's own leave the array as it is when `order` returns a float, as `a.distance - b.distance` does.
     for name in ["sort", "sort_by"] {
-        engine.register_fn(name, |context: NativeCallContext, items: &mut Array, order: FnPtr| -> Raw<()> {
-            in_order(&context, items.clone(), &order).map(|ordered| *items = ordered)
-        });
+        method(name).register_into_engine(
+            engine,
+            |context: NativeCallContext, items: &mut Array, order: FnPtr| -> Raw<()> {
+                in_order(&context, items.clone(), &order).map(|ordered| *items = ordered)
+            },
+        );
     }
     for name in ["order", "order_by"] {
         engine.register_fn(name, |context: NativeCallContext, items: Array, order: FnPtr| {
             in_order(&context, items, &order)
         });
     }
+    for name in ["map", "filter", "some", "all", "dedup", "reduce", "reduce_rev", "sort", "drain", "retain"] {
+        method(name).register_into_engine(
+            engine,
+            move |context: NativeCallContext, items: &mut Array, function: ImmutableString| {
+                call_by_name(&context, name, items, &function, None)
+            },
+        );
+    }
+    for name in ["reduce", "reduce_rev"] {
+        method(name).register_into_engine(
+            engine,
+            move |context: NativeCallContext, items: &mut Array, function: ImmutableString, start: Dynamic| {
+                call_by_name(&context, name, items, &function, Some(start))
+            },
+        );
+    }
     // Rhai's own takes a string for the name of a function, if there is one, and calls that.
     engine.register_fn("index_of", |items: &mut Array, wanted: ImmutableString| {
         let is_it = |item: &Dynamic| item.read_lock::<ImmutableString>().is_some_and(|text| *text == wanted);
         items.iter().position(is_it).map_or(-1, |index| index as i64)
     });
+}
+
+/// For a string that is a reserved word, Rhai's own methods give an error that has no line and that `try` cannot catch.
+fn call_by_name(
+    context: &NativeCallContext,
+    method: &str,
+    items: &mut Array,
+    function: &str,
+    mut start: Option<Dynamic>,
+) -> Raw {
+    let pointer = FnPtr::new(function).map_err(|_| raise(fault!("\"{function}\" is not the name of a function")))?;
+    let (mut array, mut pointer) = (Dynamic::from(std::mem::take(items)), Dynamic::from(pointer));
+    let mut arguments: Vec<&mut Dynamic> = [&mut array, &mut pointer].into_iter().chain(&mut start).collect();
+    let result = context.call_native_fn_raw(method, true, &mut arguments);
+    *items = array.into_array().unwrap_or_default();
+    result
 }
 
 fn in_order(context: &NativeCallContext, items: Array, order: &FnPtr) -> Raw<Array> {

@@ -5,6 +5,7 @@ use rhai::{Array, Dynamic, Engine, FnPtr, FuncRegistration, ImmutableString, Nat
 use crate::base::{Result, fault, memory};
 use crate::script::convert::mismatch;
 use crate::script::declare::{Raw, raise};
+use crate::script::rewrite::IN_PLACE;
 use crate::script::{Api, as_number, describe, ok};
 
 pub fn declare(api: &mut Api) {
@@ -40,9 +41,7 @@ fn numbers(items: &Array) -> Result<Vec<f64>> {
 
 pub fn register(engine: &mut Engine) {
     // Unless it is told that a method changes its array, Rhai lets it change a constant.
-    let method = |name| {
-        FuncRegistration::new(name).with_purity(!matches!(name, "sort" | "sort_by" | "dedup" | "drain" | "retain"))
-    };
+    let method = |name| FuncRegistration::new(name).with_purity(!IN_PLACE.contains(&name));
     // Rhai's own leave the array as it is when `order` returns a float, as `a.distance - b.distance` does.
     for name in ["sort", "sort_by"] {
         method(name).register_into_engine(
